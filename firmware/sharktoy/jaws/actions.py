@@ -68,7 +68,7 @@ class Action:
 
 
 def _handfuls() -> Iterator[tuple[int, ...]]:
-    most = max(card.dice for table in (cards.RESURFACE, cards.GEAR) for card in table.values())
+    most = max(card.dice for deck in (cards.RESURFACE, cards.GEAR) for card in deck.values())
     for size in range(1, most + 1):
         yield from combinations_with_replacement(sorted(set(orca.DIE)), size)
 

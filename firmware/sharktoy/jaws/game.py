@@ -139,9 +139,9 @@ class Game:
             "route": None if step else views.route(self._route),
         }
         if isinstance(state, Island):
-            view |= views.island_table(state)
+            view |= views.island_in_public(state)
             return view | views.island_secrets(state) if side == "shark" else view
-        view |= views.orca_table(state)
+        view |= views.orca_in_public(state)
         return view | views.orca_secrets(state) if side == "shark" else view
 
     def events(self, side: str, since: int = 0) -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""The rulings that a table may set differently."""
+"""The rulings that players may set differently."""
 
 from dataclasses import dataclass, fields
 from numbers import Integral

@@ -1,4 +1,4 @@
-"""What each side sees. A view starts with the table, and only the shark's gains its secrets."""
+"""What each side sees. A view starts with what is public; only the shark's gains secrets."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ def route(turns: tuple[Turn, ...]) -> list[dict[str, Any]]:
     return [{**turn._asdict(), "path": list(turn.path), "ate": dict(turn.ate)} for turn in turns]
 
 
-def island_table(s: Island) -> dict[str, Any]:
+def island_in_public(s: Island) -> dict[str, Any]:
     sign = {"beach": s.closed, "state": "opening-soon" if s.opening_soon else "closed"}
     return {
         "event_card": s.card,
@@ -68,7 +68,7 @@ def _option(card_id: str) -> dict[str, Any]:
     return {"card": card_id, "place": orca.WATER[card.zone], **card._asdict()}
 
 
-def orca_table(s: Orca) -> dict[str, Any]:
+def orca_in_public(s: Orca) -> dict[str, Any]:
     surfaced = s.shark is not None
     attack = {"attacker": s.attacker, "victim": s.victim, "attack": s.attack}
     return {

@@ -6,8 +6,8 @@ from .data import cards
 
 _CARD_NAMES = {
     card_id: card.name
-    for table in (cards.EVENTS, cards.POWERS, cards.ABILITIES, cards.GEAR)
-    for card_id, card in table.items()
+    for deck in (cards.EVENTS, cards.POWERS, cards.ABILITIES, cards.GEAR)
+    for card_id, card in deck.items()
 }
 _LONGEST_QUOTE = 60
 

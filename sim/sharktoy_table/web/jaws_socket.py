@@ -23,19 +23,19 @@ class JawsSocket:
     ) -> None:
         self._socket, self._lobby, self._address, self._lan = socket, lobby, address, lan
         self._secret = field(greeting, "secret", str)
-        self._table, self._person = lobby.find(self._secret)
+        self._game, self._person = lobby.find(self._secret)
 
     async def talk(self) -> None:
         person = self._person
         if person and not person.seated:
-            self._secret = await self._table.seat(person)
+            self._secret = await self._game.seat(person)
             await self._socket.send_json({"type": "seated", "secret": self._secret})
-        with self._table.watched_by(person) as changed:
+        with self._game.watched_by(person) as changed:
             await converse(self._socket, self._obey, self._show(changed))
 
     async def _show(self, changed: asyncio.Event) -> None:
         """Send the screen whenever it differs. So a secret action sends the crew nothing."""
-        record, shown = self._table.record, None
+        record, shown = self._game.record, None
         while await changed.wait():
             changed.clear()
             self._require_link()
@@ -43,7 +43,7 @@ class JawsSocket:
                 screen = screens.for_seat(record, self._person)
             else:
                 screen = screens.for_host(record, self._address, self._lan)
-            screen["number"] = self._table.number
+            screen["number"] = self._game.number
             if screen != shown:
                 await self._socket.send_json(screens.only_new_events(screen, shown))
                 shown = screen
@@ -59,22 +59,22 @@ class JawsSocket:
         kind = choice(message, "type", ("move", "undo", "suggest"))
         stamp = field(message, "stamp", str)
         if kind == "move":
-            await self._table.move(person, field(message, "move", str), stamp)
+            await self._game.move(person, field(message, "move", str), stamp)
         elif kind == "undo":
-            await self._table.undo(person, stamp)
+            await self._game.undo(person, stamp)
         else:
-            move = str(await self._table.suggest(person, stamp))
+            move = str(await self._game.suggest(person, stamp))
             await self._socket.send_json({"type": "suggestion", "move": move, "stamp": stamp})
 
     async def _obey_host(self, message: Message) -> None:
         if choice(message, "type", ("invite", "delete")) == "delete":
-            await self._lobby.delete(self._table)
+            await self._lobby.delete(self._game)
             return
-        people = {person.roles[0]: person for person in self._table.record.people}
-        await self._table.invite_again(people[choice(message, "role", tuple(people))])
+        people = {person.roles[0]: person for person in self._game.record.people}
+        await self._game.invite_again(people[choice(message, "role", tuple(people))])
 
     def _require_link(self) -> None:
-        if self._table.closed:
+        if self._game.closed:
             raise Refused("link", "This game has been deleted.")
         if self._person and not compare_digest(self._person.secret, self._secret):
             raise Refused("link", "Whoever set up the game gave this seat a new invitation.")

@@ -4,65 +4,65 @@ from concurrent.futures import ThreadPoolExecutor
 from hmac import compare_digest
 
 from sharktoy_table.web import limits
+from sharktoy_table.web.game_files import GameFiles
 from sharktoy_table.web.limits import Refused
+from sharktoy_table.web.live_game import LiveGame
 from sharktoy_table.web.messages import Message
 from sharktoy_table.web.record import Person, Record
-from sharktoy_table.web.shelf import Shelf
-from sharktoy_table.web.table import Table
 
 
 class Lobby:
-    def __init__(self, shelf: Shelf, bot_pause: float, seed: int | None) -> None:
-        self._shelf, self._bot_pause, self._seed = shelf, bot_pause, seed
+    def __init__(self, files: GameFiles, bot_pause: float, seed: int | None) -> None:
+        self._files, self._bot_pause, self._seed = files, bot_pause, seed
         self._thinker = ThreadPoolExecutor(1, "bots")
-        self._tables = [self._lay(number, record) for number, record in shelf.load().items()]
+        self._games = [self._host(number, record) for number, record in files.load().items()]
 
-    def find(self, secret: str) -> tuple[Table, Person | None]:
+    def find(self, secret: str) -> tuple[LiveGame, Person | None]:
         """The game that a secret opens, and for whom. The host is None."""
         given = secret.encode(errors="replace")
-        for table in self._tables:
-            for person in (None, *table.record.people):
-                known = person.secret if person else table.record.host_secret
+        for game in self._games:
+            for person in (None, *game.record.people):
+                known = person.secret if person else game.record.host_secret
                 if compare_digest(given, known.encode()):
-                    return table, person
+                    return game, person
         raise Refused(
             "link",
             "This link opens no game. An invitation works only once: "
             "ask whoever set up the game to invite you again.",
         )
 
-    async def create(self, form: Message) -> Table:
+    async def create(self, form: Message) -> LiveGame:
         record = Record.from_form(form, self._seed)
-        while len(self._tables) >= limits.GAMES:
+        while len(self._games) >= limits.GAMES:
             await self.delete(self._oldest_finished())
-        table = self._lay(self._shelf.new_number(), record)
-        self._tables.append(table)
-        if not await self._shelf.save(table.number, record):
-            self._tables.remove(table)
+        game = self._host(self._files.new_number(), record)
+        self._games.append(game)
+        if not await self._files.save(game.number, record):
+            self._games.remove(game)
             raise Refused("disk", "The game cannot be saved. The table's terminal says why.")
-        return table
+        return game
 
-    async def delete(self, table: Table) -> None:
-        if table in self._tables:
-            self._tables.remove(table)
-            table.close()
-            await self._shelf.remove(table.number)
+    async def delete(self, game: LiveGame) -> None:
+        if game in self._games:
+            self._games.remove(game)
+            game.close()
+            await self._files.remove(game.number)
 
     def close(self) -> None:
-        for table in self._tables:
-            table.close()
+        for game in self._games:
+            game.close()
         self._thinker.shutdown(cancel_futures=True)
-        self._shelf.close()
+        self._files.close()
 
-    def _oldest_finished(self) -> Table:
-        for table in self._tables:
-            if table.record.sitting.winner:
-                return table
+    def _oldest_finished(self) -> LiveGame:
+        for game in self._games:
+            if game.record.sitting.winner:
+                return game
         raise Refused(
             "full",
             f"There are {limits.GAMES} unfinished games already. Delete one on its page of "
             "invitations, or stop the table and delete a file from the folder that it printed.",
         )
 
-    def _lay(self, number: int, record: Record) -> Table:
-        return Table(number, record, self._shelf, self._thinker, self._bot_pause)
+    def _host(self, number: int, record: Record) -> LiveGame:
+        return LiveGame(number, record, self._files, self._thinker, self._bot_pause)

@@ -78,7 +78,7 @@ class Record:
         except (ValueError, RecursionError):
             raise ValueError("it is not whole JSON") from None
         if not isinstance(stored, dict) or stored.get("format") != _FORMAT:
-            raise ValueError("it is not a stored table")
+            raise ValueError("it is not a stored game")
         if stored.get("version") != _VERSION:
             raise ValueError(f"its version is not {_VERSION}, the one that this program reads")
         try:

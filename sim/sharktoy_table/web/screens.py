@@ -15,7 +15,7 @@ from sharktoy_table.fair_play import belongs_to, may_take_back
 from sharktoy_table.web.messages import Message
 from sharktoy_table.web.record import Person, Record
 
-TABLES: Message = {
+FACTS: Message = {
     "crew": CREW,
     "names": island.NAMES,
     "land": island.LAND,

@@ -13,11 +13,11 @@ from aiohttp.http import HttpProcessingError
 
 from sharktoy.sound.voice import Voice
 from sharktoy_table.web import addresses, guards, limits, screens
+from sharktoy_table.web.game_files import GameFiles
 from sharktoy_table.web.jaws_socket import JawsSocket
 from sharktoy_table.web.limits import Refused
 from sharktoy_table.web.lobby import Lobby
 from sharktoy_table.web.messages import Message, Sockets, posted
-from sharktoy_table.web.shelf import Shelf
 from sharktoy_table.web.toy_socket import ToySocket
 
 _STATIC = Path(__file__).with_name("static")
@@ -52,7 +52,7 @@ class Options:
 
 @asynccontextmanager
 async def serving(listener: socket.socket, options: Options) -> AsyncIterator[None]:
-    lobby = Lobby(Shelf(options.folder, options.warn), _BOT_PAUSE / options.speed, options.seed)
+    lobby = Lobby(GameFiles(options.folder, options.warn), _BOT_PAUSE / options.speed, options.seed)
     runner = web.AppRunner(
         _Routes(lobby, options).application(),
         access_log=None,
@@ -91,7 +91,7 @@ class _Routes:
             [
                 *(web.get(path, self._file) for path in self._files),
                 web.get("/clips/{name}.mp3", self._clip),
-                web.get("/api/tables", self._tables),
+                web.get("/api/tables", self._facts),
                 web.post("/api/games", self._new_game),
                 web.get("/api/jaws", self._jaws),
                 web.get("/api/toy", self._toy),
@@ -112,15 +112,15 @@ class _Routes:
             raise web.HTTPNotFound from None
         return web.Response(body=file.read_bytes(), content_type="audio/mpeg")
 
-    async def _tables(self, request: web.Request) -> web.Response:
-        return web.json_response(screens.TABLES)
+    async def _facts(self, request: web.Request) -> web.Response:
+        return web.json_response(screens.FACTS)
 
     async def _new_game(self, request: web.Request) -> web.Response:
-        table = await self._lobby.create(await posted(request))
-        record = table.record
+        game = await self._lobby.create(await posted(request))
+        record = game.record
         alone = record.people[0].secret if len(record.people) == 1 else None
         return web.json_response(
-            {"number": table.number, "host": record.host_secret, "invitation": alone}
+            {"number": game.number, "host": record.host_secret, "invitation": alone}
         )
 
     async def _jaws(self, request: web.Request) -> web.WebSocketResponse:

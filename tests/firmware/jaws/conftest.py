@@ -1,4 +1,4 @@
-"""Tables for the Jaws tests. Chance is manual, so that each test names its cards and dice."""
+"""Staged positions of Jaws. Chance is manual, so that each test names its cards and dice."""
 
 import random
 import re
@@ -9,7 +9,7 @@ from sharktoy import jaws
 from sharktoy.jaws.data import CREW
 
 
-class Table:
+class Scene:
     def __init__(self, game):
         self.game = game
 
@@ -55,7 +55,7 @@ class Table:
         return self.heard(kind)[-1]
 
 
-class IslandTable(Table):
+class IslandScene(Scene):
     def next_round(self, card):
         """Let everyone who has not finished do nothing more, and turn `card`."""
         if self["step"] == "shark":
@@ -65,7 +65,7 @@ class IslandTable(Table):
         return self.play(f"draw {card}")
 
 
-class OrcaTable(Table):
+class OrcaScene(Scene):
     def options(self, first):
         """Turn up `first` as option A, and any two others."""
         self.play(f"draw {first}")
@@ -98,8 +98,8 @@ def _rules(settings):
 
 
 @pytest.fixture
-def table():
-    return lambda **arguments: Table(jaws.Game(**arguments))
+def scene():
+    return lambda **arguments: Scene(jaws.Game(**arguments))
 
 
 @pytest.fixture
@@ -111,8 +111,8 @@ def island():
 
     def lay_out(start="1", card="shark-alert-sww", acts="island", **settings):
         game = jaws.Game(acts=acts, chance="manual", rules=_rules(settings))
-        table = IslandTable(game).play(f"start {start}")
-        return table.play(f"draw {card}") if card else table
+        scene = IslandScene(game).play(f"start {start}")
+        return scene.play(f"draw {card}") if card else scene
 
     return lay_out
 
@@ -122,12 +122,12 @@ def orca():
     """Act 2 before the first options. The crew hold only their personal gear."""
 
     def lay_out(brody="boat-8", quint="boat-8", hooper="boat-8", **settings):
-        table = OrcaTable(jaws.Game(acts="orca", chance="manual", rules=_rules(settings)))
-        while table["step"] != "resurface":
-            table.game.apply(table.game.legal_actions()[0])
-        return table.arrange(
+        scene = OrcaScene(jaws.Game(acts="orca", chance="manual", rules=_rules(settings)))
+        while scene["step"] != "resurface":
+            scene.game.apply(scene.game.legal_actions()[0])
+        return scene.arrange(
             at=dict(zip(CREW, (brody, quint, hooper), strict=True)),
-            gear={who: tuple(table.member(who, "gear")[:2]) for who in CREW},
+            gear={who: tuple(scene.member(who, "gear")[:2]) for who in CREW},
         )
 
     return lay_out

@@ -56,8 +56,8 @@ def test_actions_can_be_typed_as_people_would(typed, meant):
         ("eat", "'eat' does not fit now. The shark picks its starting space: try 'start "),
     ],
 )
-def test_a_refusal_says_what_is_wrong(table, typed, message):
-    table(seed=1).refuses(typed, message)
+def test_a_refusal_says_what_is_wrong(scene, typed, message):
+    scene(seed=1).refuses(typed, message)
 
 
 def test_a_player_cannot_act_for_the_other_side_or_for_chance(island):
@@ -125,11 +125,11 @@ def test_an_unknown_side_gets_no_view():
             ask("Shark")
 
 
-def test_all_three_crew_are_in_play_with_two_to_four_players(table):
-    assert table(players=2)["seats"] == {"shark": [1], "brody": [2], "quint": [2], "hooper": [2]}
-    assert table(players=3)["seats"] == {"shark": [1], "brody": [2], "quint": [3], "hooper": [2, 3]}
-    assert table(players=4)["seats"] == {"shark": [1], "brody": [2], "quint": [3], "hooper": [4]}
-    seats = table(players=3, rules=jaws.Rules(shared_character="brody"))["seats"]
+def test_all_three_crew_are_in_play_with_two_to_four_players(scene):
+    assert scene(players=2)["seats"] == {"shark": [1], "brody": [2], "quint": [2], "hooper": [2]}
+    assert scene(players=3)["seats"] == {"shark": [1], "brody": [2], "quint": [3], "hooper": [2, 3]}
+    assert scene(players=4)["seats"] == {"shark": [1], "brody": [2], "quint": [3], "hooper": [4]}
+    seats = scene(players=3, rules=jaws.Rules(shared_character="brody"))["seats"]
     assert seats == {"shark": [1], "brody": [2, 3], "quint": [2], "hooper": [3]}
 
 
@@ -144,12 +144,12 @@ def test_seeded_dice_fall_evenly():
     assert all(900 < times < 1100 for times in faces.values())
 
 
-def test_the_odds_of_each_draw_and_roll_are_given(orca, table):
+def test_the_odds_of_each_draw_and_roll_are_given(orca, scene):
     game = orca().surface("z1 e1").play("attack boat-1").game
     odds = {str(action): round(p * 36) for action, p in game.chance_outcomes()}
     rolls = {"0 0": 1, "0 1": 6, "0 2": 4, "1 1": 9, "1 2": 12, "2 2": 4}
     assert odds == {f"roll {faces}": ways for faces, ways in rolls.items()}
-    new = table(acts="orca", chance="manual").play("draw big-mouth")
+    new = scene(acts="orca", chance="manual").play("draw big-mouth")
     assert new["chance"] == {"kind": "ability", "secret": True, "dice": 0}
     assert sorted(p for _, p in new.game.chance_outcomes()) == [1 / 15] + [2 / 15] * 7
     assert jaws.Game(seed=1).chance_outcomes() == []

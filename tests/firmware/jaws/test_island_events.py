@@ -5,85 +5,85 @@ import pytest
 from sharktoy.jaws.data import cards
 
 
-def beaches(table):
-    return [table["swimmers"][beach] for beach in "NSEW"]
+def beaches(scene):
+    return [scene["swimmers"][beach] for beach in "NSEW"]
 
 
-def actions(table):
-    return [table.member(who, "actions_left") for who in ("brody", "quint", "hooper")]
+def actions(scene):
+    return [scene.member(who, "actions_left") for who in ("brody", "quint", "hooper")]
 
 
 def test_a_short_supply_is_dealt_one_at_a_time_round_the_beaches(island):
-    table = island(card=None).arrange(supply=5).play("draw bounty-on-the-shark")
-    assert (beaches(table), table["supply"]) == ([1, 2, 1, 1], 0)
+    scene = island(card=None).arrange(supply=5).play("draw bounty-on-the-shark")
+    assert (beaches(scene), scene["supply"]) == ([1, 2, 1, 1], 0)
 
 
 def test_a_card_is_not_drawn_again_until_the_deck_runs_out(island):
-    table = island(card=11).play("end; brody end; quint end; hooper end")
-    table.refuses("draw 11", "already been drawn").arrange(deck=[])
-    assert len(table.play("draw 11")["event_deck"]) == 15
-    assert table.last("reshuffle")["deck"] == "event"
+    scene = island(card=11).play("end; brody end; quint end; hooper end")
+    scene.refuses("draw 11", "already been drawn").arrange(deck=[])
+    assert len(scene.play("draw 11")["event_deck"]) == 15
+    assert scene.last("reshuffle")["deck"] == "event"
 
 
 def test_ben_gardners_boat_lets_the_shark_tip_each_captain_whose_space_it_enters(island):
-    table = island("5", "ben-gardners-boat").arrange(at={"quint": "1"})
-    table.refuses("knock hooper", "must first swim into 5").refuses("knock quint", "must first")
-    table.play("move 1; knock quint").refuses("knock quint", "already overboard")
-    table.play("move 5; move N; end")
-    assert table.last("shark_report")["knocked"] == {"quint": "1"}
-    assert actions(table) == [4, 2, 4]
-    assert (table.member("quint", "overboard"), table.member("quint", "barrels")) == (True, 2)
-    table.next_round(11).play("move 1").refuses("knock quint", "only in the round of Ben")
-    assert actions(table) == [4, 4, 4]
+    scene = island("5", "ben-gardners-boat").arrange(at={"quint": "1"})
+    scene.refuses("knock hooper", "must first swim into 5").refuses("knock quint", "must first")
+    scene.play("move 1; knock quint").refuses("knock quint", "already overboard")
+    scene.play("move 5; move N; end")
+    assert scene.last("shark_report")["knocked"] == {"quint": "1"}
+    assert actions(scene) == [4, 2, 4]
+    assert (scene.member("quint", "overboard"), scene.member("quint", "barrels")) == (True, 2)
+    scene.next_round(11).play("move 1").refuses("knock quint", "only in the round of Ben")
+    assert actions(scene) == [4, 4, 4]
 
 
 def test_amity_in_the_news_gives_a_fifth_action_to_the_first_who_takes_it(island):
-    table = island(card="amity-island-in-the-news").play("end; brody end")
-    table.play("quint move 4; quint move 8; quint move 4; quint move 8; quint move 4")
-    table.refuses("quint move 8", "no action left").play("quint end")
-    table.play("hooper move 1; hooper move 5; hooper move 1; hooper move 5")
-    table.refuses("hooper move 1", "no action left")
+    scene = island(card="amity-island-in-the-news").play("end; brody end")
+    scene.play("quint move 4; quint move 8; quint move 4; quint move 8; quint move 4")
+    scene.refuses("quint move 8", "no action left").play("quint end")
+    scene.play("hooper move 1; hooper move 5; hooper move 1; hooper move 5")
+    scene.refuses("hooper move 1", "no action left")
 
 
 def test_holiday_roast_shuts_the_docks_but_not_the_water_or_the_shop(island):
     def roast(**pieces):
-        table = island(card="holiday-roast").arrange(docked={"5": 1, "8": 1}, floating={"8": 1})
-        return table.arrange(**pieces).play("end")
+        scene = island(card="holiday-roast").arrange(docked={"5": 1, "8": 1}, floating={"8": 1})
+        return scene.arrange(**pieces).play("end")
 
     roast().refuses("hooper pickup", "Holiday Roast").refuses("quint pickup dock", "Holiday Roast")
     roast(at={"brody": "5"}).refuses("brody pickup", "Holiday Roast")
-    table = roast().play("brody move shop; brody pickup; brody move 5")
-    table.refuses("brody drop", "Holiday Roast").play("brody end; quint pickup")
-    assert table.last("pickup")["barrels"] == {"water": 1}
+    scene = roast().play("brody move shop; brody pickup; brody move 5")
+    scene.refuses("brody drop", "Holiday Roast").play("brody end; quint pickup")
+    assert scene.last("pickup")["barrels"] == {"water": 1}
 
 
 def test_mayor_vaughn_empties_and_closes_the_beach_that_the_crew_pick(island):
-    table = island(card=None).arrange(closed="W", michael="S").play("draw mayor-vaughn-steps-in")
-    assert (table["to_move"], table.offers("close")) == ("crew", set("NSEW"))
-    table.play("close S")
-    assert (beaches(table), table["supply"], table["michael"]) == ([2, 0, 1, 0], 12, None)
-    assert (table["sign"], table["eaten"]) == ({"beach": "S", "state": "closed"}, 0)
+    scene = island(card=None).arrange(closed="W", michael="S").play("draw mayor-vaughn-steps-in")
+    assert (scene["to_move"], scene.offers("close")) == ("crew", set("NSEW"))
+    scene.play("close S")
+    assert (beaches(scene), scene["supply"], scene["michael"]) == ([2, 0, 1, 0], 12, None)
+    assert (scene["sign"], scene["eaten"]) == ({"beach": "S", "state": "closed"}, 0)
 
 
 def test_the_wrong_shark_sends_brody_and_hooper_to_a_dock_and_gives_the_shark_four_actions(island):
-    table = island(card="caught-the-wrong-shark").arrange(carried={"hooper": 1})
-    assert table.offers("gather") == {"5", "8"}
-    table.play("gather 8; move 2; move 1; move 2; move 1").refuses("move 2", "no action left")
-    assert [table.member(who, "at") for who in ("brody", "hooper")] == ["8", "8"]
-    assert (table.member("hooper", "barrels"), actions(table)) == (1, [4, 4, 4])
+    scene = island(card="caught-the-wrong-shark").arrange(carried={"hooper": 1})
+    assert scene.offers("gather") == {"5", "8"}
+    scene.play("gather 8; move 2; move 1; move 2; move 1").refuses("move 2", "no action left")
+    assert [scene.member(who, "at") for who in ("brody", "hooper")] == ["8", "8"]
+    assert (scene.member("hooper", "barrels"), actions(scene)) == (1, [4, 4, 4])
 
 
 def test_the_fourth_of_july_opens_every_beach_first_and_forbids_closing(island):
-    table = island(card=None).arrange(closed="N").play("draw the-fourth-of-july")
-    assert (table["sign"], beaches(table)) == (None, [1, 1, 1, 1])
-    table.arrange(swimmers={"N": 0}).play("end").refuses("brody close N", "Fourth of July")
+    scene = island(card=None).arrange(closed="N").play("draw the-fourth-of-july")
+    assert (scene["sign"], beaches(scene)) == (None, [1, 1, 1, 1])
+    scene.arrange(swimmers={"N": 0}).play("end").refuses("brody close N", "Fourth of July")
 
 
 def test_michael_goes_to_the_emptiest_open_beach_after_the_swimmers(island):
     assert island(card="michael-brodys-birthday")["michael"] == "W"
-    table = island(card=None).arrange(closed="W", opening_soon=True).play("draw 7")
-    assert (table["to_move"], table.offers("michael")) == ("crew", {"N", "S"})
-    assert table.refuses("michael W", "closed").play("michael S")["michael"] == "S"
+    scene = island(card=None).arrange(closed="W", opening_soon=True).play("draw 7")
+    assert (scene["to_move"], scene.offers("michael")) == ("crew", {"N", "S"})
+    assert scene.refuses("michael W", "closed").play("michael S")["michael"] == "S"
 
 
 def test_michael_is_not_placed_twice(island):
@@ -91,33 +91,33 @@ def test_michael_is_not_placed_twice(island):
 
 
 def test_michael_takes_one_action_to_eat_and_counts_as_two(island):
-    table = island("W", 7).refuses("eat", "Only Michael").play("eat michael")
-    table.refuses("eat michael", "Michael is not at W")
-    assert table.secret("actions_left") == 2
-    table.play("end")
-    assert (table["eaten"], table["michael"], table["supply"]) == (2, None, 11)
-    assert table.last("shark_report")["michael"] == "W"
+    scene = island("W", 7).refuses("eat", "Only Michael").play("eat michael")
+    scene.refuses("eat michael", "Michael is not at W")
+    assert scene.secret("actions_left") == 2
+    scene.play("end")
+    assert (scene["eaten"], scene["michael"], scene["supply"]) == (2, None, 11)
+    assert scene.last("shark_report")["michael"] == "W"
 
 
 def test_the_shark_picks_whom_to_eat_and_a_frenzy_takes_michael_too(island):
     assert island("W").arrange(michael="W").play("eat; end")["michael"] == "W"
-    table = island("W").arrange(michael="W").play("power feeding-frenzy; frenzy; end")
-    assert (table["eaten"], table["michael"]) == (4, None)
+    scene = island("W").arrange(michael="W").play("power feeding-frenzy; frenzy; end")
+    assert (scene["eaten"], scene["michael"]) == (4, None)
 
 
 def test_only_brody_rescues_michael_and_michael_keeps_a_beach_open(island):
-    table = island(card=7).arrange(at={"hooper": "W"}).play("end")
-    table.refuses("hooper rescue", "only Brody").refuses("brody close W", "still has swimmers")
-    table.play("brody move W; brody rescue michael")
-    assert (table["michael"], table["supply"], actions(table)) == (None, 11, [2, 4, 4])
+    scene = island(card=7).arrange(at={"hooper": "W"}).play("end")
+    scene.refuses("hooper rescue", "only Brody").refuses("brody close W", "still has swimmers")
+    scene.play("brody move W; brody rescue michael")
+    assert (scene["michael"], scene["supply"], actions(scene)) == (None, 11, [2, 4, 4])
 
 
 def test_frank_silva_makes_the_docks_free_even_with_no_action_left(island):
-    table = island(card="frank-silva-harbor-master").play("end")
-    table.play("brody move S; brody move shop; brody pickup; brody move 5")
-    assert actions(table) == [0, 4, 4]
-    table.play("brody drop; brody pickup; brody drop; brody end; hooper pickup")
-    assert (table.member("hooper", "barrels"), actions(table)) == (1, [0, 4, 4])
+    scene = island(card="frank-silva-harbor-master").play("end")
+    scene.play("brody move S; brody move shop; brody pickup; brody move 5")
+    assert actions(scene) == [0, 4, 4]
+    scene.play("brody drop; brody pickup; brody drop; brody end; hooper pickup")
+    assert (scene.member("hooper", "barrels"), actions(scene)) == (1, [0, 4, 4])
 
 
 def test_frank_silva_does_not_make_floating_barrels_free(island):
@@ -126,13 +126,13 @@ def test_frank_silva_does_not_make_floating_barrels_free(island):
 
     assert actions(harbor().play("quint pickup")) == [4, 3, 4]
     assert actions(harbor().play("quint pickup dock; quint pickup water")) == [4, 3, 4]
-    table = harbor().arrange(actions={"quint": 0})
-    assert table.refuses("quint pickup", "no action left").offers("quint pickup") == {"dock"}
+    scene = harbor().arrange(actions={"quint": 0})
+    assert scene.refuses("quint pickup", "no action left").offers("quint pickup") == {"dock"}
 
 
 def test_brody_cannot_drop_and_retake_a_barrel_for_ever(island):
-    table = island(card=8).arrange(at={"brody": "5"}, carried={"brody": 1}).play("end")
-    table.play(";".join(["brody drop; brody pickup"] * 6)).refuses("brody drop", "no action left")
+    scene = island(card=8).arrange(at={"brody": "5"}, carried={"brody": 1}).play("end")
+    scene.play(";".join(["brody drop; brody pickup"] * 6)).refuses("brody drop", "no action left")
 
 
 def test_the_bounty_gives_hooper_and_the_indianapolis_gives_quint_a_fifth_action(island):
@@ -157,40 +157,40 @@ def test_a_shark_alert_adds_three_swimmers_while_three_or_fewer_are_eaten(
 
 
 def test_a_shark_alert_steps_the_sign_once_although_it_names_the_beach_twice(island):
-    table = island(card=None).arrange(closed="S").play("draw 11")
-    assert (table["swimmers"]["S"], table["sign"]["state"]) == (0, "opening-soon")
+    scene = island(card=None).arrange(closed="S").play("draw 11")
+    assert (scene["swimmers"]["S"], scene["sign"]["state"]) == (0, "opening-soon")
 
 
 def test_the_hoax_sends_everyone_to_the_fullest_beach_counting_michael_as_one(island):
-    table = island(card=None).arrange(swimmers={"E": 2, "N": 1}, michael="N")
-    assert table.play("draw cardboard-fin-hoax").offers("gather") == {"N", "E"}
-    assert {it["at"] for it in table.play("gather E")["crew"].values()} == {"E"}
-    table = island(card=None).arrange(swimmers={"W": 1}).play("draw cardboard-fin-hoax")
-    assert (table.member("quint", "at"), table["to_move"]) == ("W", "shark")
+    scene = island(card=None).arrange(swimmers={"E": 2, "N": 1}, michael="N")
+    assert scene.play("draw cardboard-fin-hoax").offers("gather") == {"N", "E"}
+    assert {it["at"] for it in scene.play("gather E")["crew"].values()} == {"E"}
+    scene = island(card=None).arrange(swimmers={"W": 1}).play("draw cardboard-fin-hoax")
+    assert (scene.member("quint", "at"), scene["to_move"]) == ("W", "shark")
 
 
 def test_the_helicopter_may_fly_brody_to_any_land_space_at_once_for_free(island):
-    table = island(card="helicopter").refuses("brody fly 7", "already at 7")
-    assert table.offers("brody fly") == {"5", "6", "8", "N", "S", "E", "W", "shop"}
-    table.play("brody fly E")
-    assert (table.member("brody", "at"), actions(table)) == ("E", [4, 4, 4])
+    scene = island(card="helicopter").refuses("brody fly 7", "already at 7")
+    assert scene.offers("brody fly") == {"5", "6", "8", "N", "S", "E", "W", "shop"}
+    scene.play("brody fly E")
+    assert (scene.member("brody", "at"), actions(scene)) == ("E", [4, 4, 4])
     assert island(card="helicopter").play("brody pass").member("brody", "at") == "7"
 
 
 @pytest.mark.parametrize("card", cards.EVENTS)
 def test_each_card_places_its_printed_swimmers(island, card):
-    table = island(card=None).arrange(eaten=4).play(f"draw {card}")
-    assert beaches(table) == [cards.EVENTS[card].swimmers.count(beach) for beach in "NSEW"]
+    scene = island(card=None).arrange(eaten=4).play(f"draw {card}")
+    assert beaches(scene) == [cards.EVENTS[card].swimmers.count(beach) for beach in "NSEW"]
 
 
 def test_michael_is_eaten_or_rescued_only_where_he_is_and_only_once(island):
-    table = island("S").arrange(michael="W", at={"brody": "S"})
-    table.refuses("eat michael", "Michael is not at S")
-    table.play("end").refuses("brody rescue michael", "Michael is not at S")
-    table.refuses("quint rescue michael", "only Brody can rescue Michael")
+    scene = island("S").arrange(michael="W", at={"brody": "S"})
+    scene.refuses("eat michael", "Michael is not at S")
+    scene.play("end").refuses("brody rescue michael", "Michael is not at S")
+    scene.refuses("quint rescue michael", "only Brody can rescue Michael")
     assert island("W", 7).play("power feeding-frenzy; frenzy; end")["eaten"] == 2
-    table = island("W").arrange(michael="W").play("eat michael; power feeding-frenzy; frenzy")
-    assert table.game.events("shark")[-1]["text"] == "You eat 2 swimmers at W."
+    scene = island("W").arrange(michael="W").play("eat michael; power feeding-frenzy; frenzy")
+    assert scene.game.events("shark")[-1]["text"] == "You eat 2 swimmers at W."
 
 
 def test_the_mayor_leaves_michael_alone_on_another_beach(island):
@@ -211,6 +211,6 @@ def test_a_dock_pick_up_with_no_action_left_needs_frank_silva_and_a_barrel_on_th
 
 
 def test_each_card_leaves_the_deck_and_a_sign_left_alone_is_not_announced(island):
-    table = island(card=11).arrange(closed="N").next_round(10)
-    assert len(table["event_deck"]) == 14
-    assert table.heard("sign") == table.heard("reshuffle") == []
+    scene = island(card=11).arrange(closed="N").next_round(10)
+    assert len(scene["event_deck"]) == 14
+    assert scene.heard("sign") == scene.heard("reshuffle") == []

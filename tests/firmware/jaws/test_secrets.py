@@ -181,11 +181,11 @@ def test_secret_draws_do_not_shift_the_public_ones():
 
 
 def test_every_refusal_that_the_crew_can_get_is_the_same_wherever_the_shark_is(island):
-    def refusals(table):
+    def refusals(scene):
         found = []
         for action in CREW_ACTIONS:
             try:
-                table.game.copy().apply(action)
+                scene.game.copy().apply(action)
             except jaws.IllegalAction as error:
                 found.append((action, str(error)))
         return found
@@ -200,9 +200,9 @@ def test_every_refusal_that_the_crew_can_get_is_the_same_wherever_the_shark_is(i
 
 
 def test_the_route_is_shown_only_when_the_whole_game_is_over(island):
-    table = island("1", swimmers_to_win=1).play("power speed-burst; burst 5; move W; eat")
-    assert table["route"] is table.secret("route") is None
-    assert table.play("end")["route"] == [
+    scene = island("1", swimmers_to_win=1).play("power speed-burst; burst 5; move W; eat")
+    assert scene["route"] is scene.secret("route") is None
+    assert scene.play("end")["route"] == [
         {"round": 0, "path": ["1"], "power": None, "ate": {}, "michael": None},
         {
             "round": 1,

@@ -15,8 +15,8 @@ class Aim(NamedTuple):
     place: str
 
 
-def _deck(table: Mapping[str, cards.Ability | cards.Gear]) -> list[str]:
-    return [card_id for card_id, card in table.items() for _ in range(card.copies)]
+def _deck(kinds: Mapping[str, cards.Ability | cards.Gear]) -> list[str]:
+    return [card_id for card_id, card in kinds.items() for _ in range(card.copies)]
 
 
 @dataclass(slots=True)

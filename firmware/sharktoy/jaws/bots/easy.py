@@ -6,8 +6,8 @@ from ..actions import Action
 from ..data import CREW, island, orca
 from . import island_crew, odds
 from .base import Question
-from .errands import BY_WATER
 from .hunt import Belief
+from .tasks import BY_WATER
 
 _POWER_ODDS = 0.3
 _ABILITY_ODDS = 0.6

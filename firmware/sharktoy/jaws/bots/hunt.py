@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from ..data import island
 from .base import View
-from .errands import BY_WATER, MOVES
+from .tasks import BY_WATER, MOVES
 
 Belief = Mapping[str, float]  # Place -> probability.
 

@@ -9,8 +9,8 @@ from ..actions import Action
 from ..data import island
 from . import hunt
 from .base import Question, View
-from .errands import BY_WATER, MOVES, Errand, next_step
 from .hunt import Belief
+from .tasks import BY_WATER, MOVES, Task, next_step
 
 _HIT = 3.0
 _RESCUE = 0.5  # Of a lone swimmer, right beside the shark.
@@ -34,14 +34,13 @@ def choose(question: Question, belief: Belief) -> Action:
     if not actions:
         free = Action.parse("brody drop" if who == "brody" else f"{who} pickup dock")
         return free if free in question.legal else Action.parse(f"{who} end")
-    own_errands = {"brody": _brodys, "quint": _quints, "hooper": _hoopers}[who]
-    errands = [
-        errand
-        for errand in (*_rescues(view, who, threat), *own_errands(view, belief, threat))
-        if errand.worth > 0
-        and (errand.place != here or errand.after or errand.action in question.legal)
+    own_tasks = {"brody": _brodys, "quint": _quints, "hooper": _hoopers}[who]
+    tasks = [
+        task
+        for task in (*_rescues(view, who, threat), *own_tasks(view, belief, threat))
+        if task.worth > 0 and (task.place != here or task.after or task.action in question.legal)
     ]
-    return next_step(who, here, actions, errands, _stations(view, who, belief, threat))
+    return next_step(who, here, actions, tasks, _stations(view, who, belief, threat))
 
 
 def _card_choice(view: View, action: Action, belief: Belief, threat: Belief) -> float:
@@ -71,13 +70,13 @@ def _stations(view: View, who: str, belief: Belief, threat: Belief) -> dict[str,
     }
 
 
-def _rescues(view: View, who: str, threat: Belief) -> Iterator[Errand]:
+def _rescues(view: View, who: str, threat: Belief) -> Iterator[Task]:
     rescue = Action.parse(f"{who} rescue")
     for beach, swimmers in view["swimmers"].items():
         for turn in range(min(swimmers, 3)):
             # One fewer in a crowd matters little: the shark eats only two or three at a time.
             worth = _RESCUE * threat[beach] / swimmers**0.5
-            yield Errand(beach, rescue, worth, f"{beach}{turn + 1}", f"{beach}{turn}" * bool(turn))
+            yield Task(beach, rescue, worth, f"{beach}{turn + 1}", f"{beach}{turn}" * bool(turn))
 
 
 def _in_range(view: View, belief: Belief) -> Belief:
@@ -92,7 +91,7 @@ def _barrel_worth(view: View, spare: int = 0) -> float:
     return _BARREL[min(held + (held >= wanted), len(_BARREL) - 1) if held > 0 else 0]
 
 
-def _hoopers(view: View, belief: Belief, threat: Belief) -> Iterator[Errand]:
+def _hoopers(view: View, belief: Belief, threat: Belief) -> Iterator[Task]:
     hooper, quint = view["crew"]["hooper"], view["crew"]["quint"]
     if "finder" not in view["used"]:
         belief, lookouts = _in_range(view, belief), hunt.brodys_lookouts(view)
@@ -100,23 +99,23 @@ def _hoopers(view: View, belief: Belief, threat: Belief) -> Iterator[Errand]:
         gain = {at: hunt.chance_with_finder(belief, at, lookouts) - blind for at in island.WATER}
         best = sorted(gain, key=gain.__getitem__, reverse=True)[:_SPOTS_TRIED]
         for spot in dict.fromkeys([*best, hooper["at"], *island.BEACHES]):
-            yield Errand(spot, Action.parse("hooper finder"), _HIT * gain[spot], "finder")
+            yield Task(spot, Action.parse("hooper finder"), _HIT * gain[spot], "finder")
     for place in hunt.barrels_lying(view):
         worth = _barrel_worth(view, hooper["barrels"]) / 2
-        yield Errand(place, Action.parse("hooper pickup"), worth, "pickup")
+        yield Task(place, Action.parse("hooper pickup"), worth, "pickup")
     after = "" if hooper["barrels"] else "pickup"
-    yield Errand(quint["at"], Action.parse("hooper give"), _barrel_worth(view), "give", after)
+    yield Task(quint["at"], Action.parse("hooper give"), _barrel_worth(view), "give", after)
 
 
-def _brodys(view: View, belief: Belief, threat: Belief) -> Iterator[Errand]:
+def _brodys(view: View, belief: Belief, threat: Belief) -> Iterator[Task]:
     belief = _in_range(view, belief)
     blind = hunt.chance_of_a_hit(belief, ())
     for beach in hunt.brodys_lookouts(view):
         gain = hunt.chance_of_a_hit(belief, (beach,)) - blind
-        yield Errand(beach, Action.parse("brody binoculars"), _HIT * gain, "binoculars")
+        yield Task(beach, Action.parse("brody binoculars"), _HIT * gain, "binoculars")
     if beach := view["michael"]:
         worth = 2 * island.MICHAEL_WORTH * _RESCUE * threat[beach]
-        yield Errand(beach, Action.parse("brody rescue michael"), worth, "michael")
+        yield Task(beach, Action.parse("brody rescue michael"), worth, "michael")
 
     if "close" not in view["used"] and view["event_card"] != "the-fourth-of-july":
         sign = view["sign"]
@@ -124,21 +123,21 @@ def _brodys(view: View, belief: Belief, threat: Belief) -> Iterator[Errand]:
         empty = [b for b, crowd in view["swimmers"].items() if not crowd and b != view["michael"]]
         for beach in sorted(empty, key=threat.__getitem__)[-1:]:
             close, worth = Action.parse(f"brody close {beach}"), _CLOSING * (threat[beach] - lost)
-            yield from (Errand(office, close, worth, "close") for office in island.OFFICES)
+            yield from (Task(office, close, worth, "close") for office in island.OFFICES)
 
     worth = _barrel_worth(view, sum(view["barrels"]["docks"].values())) / 2
     carrying = view["crew"]["brody"]["barrels"]
     if view["barrels"]["shop"] and not carrying:
-        yield Errand(island.SHOP, Action.parse("brody pickup"), worth, "pickup")
+        yield Task(island.SHOP, Action.parse("brody pickup"), worth, "pickup")
     if view["event_card"] != "holiday-roast":
         drop, after = Action.parse("brody drop"), "" if carrying else "pickup"
-        yield from (Errand(dock, drop, worth, "drop", after) for dock in island.DOCKS)
+        yield from (Task(dock, drop, worth, "drop", after) for dock in island.DOCKS)
 
 
-def _quints(view: View, belief: Belief, threat: Belief) -> Iterator[Errand]:
+def _quints(view: View, belief: Belief, threat: Belief) -> Iterator[Task]:
     quint, hooper = view["crew"]["quint"], view["crew"]["hooper"]
     for place in (*hunt.barrels_lying(view), *[hooper["at"]] * bool(hooper["barrels"])):
-        yield Errand(place, Action.parse("quint pickup"), _barrel_worth(view), "pickup")
+        yield Task(place, Action.parse("quint pickup"), _barrel_worth(view), "pickup")
     if view["used"].count("launch") == view["rules"]["launches_per_round"]:
         return
     in_range = hunt.quints_range(view, hunt.actions_left(view, "quint"))
@@ -148,4 +147,4 @@ def _quints(view: View, belief: Belief, threat: Belief) -> Iterator[Errand]:
         worth = _HIT * belief[target] - (1 - belief[target]) * _barrel_worth(view, -1) / 2
         launch, after = Action.parse(f"quint launch {target}"), "" if quint["barrels"] else "pickup"
         for place in (target, *island.WATER[target]):
-            yield Errand(place, launch, worth, "launch", after)
+            yield Task(place, launch, worth, "launch", after)

@@ -13,8 +13,8 @@ from ..actions import Action
 from ..data import island
 from . import hunt
 from .base import Event, Events, Question, View
-from .errands import BY_WATER
 from .routes import BIT, Route, bits, routes
+from .tasks import BY_WATER
 from .tracker import Leads, after_report, belief_of
 
 _BARREL = 4.0  # The cost of being hit.

@@ -27,9 +27,9 @@ def ask(bot, game):
     return bot.choose(game.view(side), game.events(side), game.legal_actions())
 
 
-def finish_turn(table, level="hard", seed=0):
+def finish_turn(scene, level="hard", seed=0):
     """Let a bot play on until the other side or chance is to move."""
-    game, side, played = table.game, table.game.to_move, []
+    game, side, played = scene.game, scene.game.to_move, []
     bot = make_bot(level, side, seed)
     while game.to_move == side:
         played.append(ask(bot, game))
@@ -82,9 +82,9 @@ def test_bad_arguments_are_named():
 
 
 def test_the_hard_crew_hit_a_shark_that_gave_itself_away(island):
-    table = island("N", "ben-gardners-boat").arrange(swimmers={"N": 3}).play("eat; eat; eat; end")
-    assert "quint launch N" in finish_turn(table)
-    assert table["barrels_attached"] == 1
+    scene = island("N", "ben-gardners-boat").arrange(swimmers={"N": 3}).play("eat; eat; eat; end")
+    assert "quint launch N" in finish_turn(scene)
+    assert scene["barrels_attached"] == 1
 
 
 def test_the_hard_crew_search_before_quint_launches(island):
@@ -93,42 +93,42 @@ def test_the_hard_crew_search_before_quint_launches(island):
 
 
 def test_the_hard_shark_takes_a_meal_that_ends_the_act(island):
-    table = island("3").arrange(eaten=5, swimmers={"W": 4})
-    assert finish_turn(table)[0] == "power feeding-frenzy"
-    assert table["winner"] == "shark"
+    scene = island("3").arrange(eaten=5, swimmers={"W": 4})
+    assert finish_turn(scene)[0] == "power feeding-frenzy"
+    assert scene["winner"] == "shark"
 
 
 def test_the_hard_shark_mixes_its_routes_and_its_options(island, orca):
-    tables = [island("W") for _ in range(12)]
-    for seed, table in enumerate(tables):
-        finish_turn(table, seed=seed)
-    assert max(Counter(table.secret("shark_at") for table in tables).values()) <= 9
+    scenes = [island("W") for _ in range(12)]
+    for seed, scene in enumerate(scenes):
+        finish_turn(scene, seed=seed)
+    assert max(Counter(scene.secret("shark_at") for scene in scenes).values()) <= 9
 
-    table = orca("boat-2", "boat-3", "boat-7").arrange(hand=[])
-    table.play("draw z2 e1; draw z7 e2; draw z4 e1")
-    options = Counter(ask(make_bot("hard", "shark", seed), table.game).target for seed in range(60))
+    scene = orca("boat-2", "boat-3", "boat-7").arrange(hand=[])
+    scene.play("draw z2 e1; draw z7 e2; draw z4 e1")
+    options = Counter(ask(make_bot("hard", "shark", seed), scene.game).target for seed in range(60))
     assert len(options) >= 2
     assert max(options.values()) < 50
 
 
 def test_the_hard_shark_bluffs_with_a_power_that_does_nothing(island):
     """With no barrel afloat, Evasive Moves only makes the crew fear the other three."""
-    tables = [island("W").arrange(powers=("evasive-moves",)) for _ in range(12)]
-    openings = {finish_turn(table, seed=seed)[0] for seed, table in enumerate(tables)}
+    scenes = [island("W").arrange(powers=("evasive-moves",)) for _ in range(12)]
+    openings = {finish_turn(scene, seed=seed)[0] for seed, scene in enumerate(scenes)}
     assert "power evasive-moves" in openings
 
 
 def test_the_hard_shark_rerolls_only_its_misses(orca):
-    table = orca().surface("z2 e1", "maul-again").play("attack boat-2; roll 0 2 0")
-    assert finish_turn(table) == ["reroll 0 0"]
+    scene = orca().surface("z2 e1", "maul-again").play("attack boat-2; roll 0 2 0")
+    assert finish_turn(scene) == ["reroll 0 0"]
 
 
 def test_the_hard_crew_never_aim_only_at_what_chum_ruled_out(orca):
     for seed in range(5):
-        table = orca("boat-2", "boat-2", "boat-2").give("quint", "chum")
-        table.play("draw z1 e1; draw z4 e1; draw z8 e1; surface B; quint chum; show A")
-        finish_turn(table, seed=seed)
-        assert [event["place"] != "water-1" for event in table.heard("target")] == [True] * 3
+        scene = orca("boat-2", "boat-2", "boat-2").give("quint", "chum")
+        scene.play("draw z1 e1; draw z4 e1; draw z8 e1; surface B; quint chum; show A")
+        finish_turn(scene, seed=seed)
+        assert [event["place"] != "water-1" for event in scene.heard("target")] == [True] * 3
 
 
 def test_the_examples_run(capsys):

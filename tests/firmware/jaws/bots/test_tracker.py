@@ -27,25 +27,25 @@ def test_it_can_begin_anywhere_and_is_nowhere_in_act_2():
 
 
 def test_two_swimmers_leave_one_move_and_each_tool_narrows_it(island):
-    table = island("W").play("eat; eat; move 3; end")
-    assert places(table.game) == "357W"
-    assert places(table.play("hooper finder; hooper end").game) == "37"
-    table.play("quint move S; quint launch 7")
-    assert places(table.game) == "3"
+    scene = island("W").play("eat; eat; move 3; end")
+    assert places(scene.game) == "357W"
+    assert places(scene.play("hooper finder; hooper end").game) == "37"
+    scene.play("quint move S; quint launch 7")
+    assert places(scene.game) == "3"
 
 
 def test_the_sharks_secret_moves_change_nothing(island):
-    table = island("W").play("eat; eat; move 3; end").next_round("shark-alert-sse")
-    assert places(table.play("move 1; power speed-burst; burst 2").game) == "357W"
+    scene = island("W").play("eat; eat; move 3; end").next_round("shark-alert-sse")
+    assert places(scene.play("move 1; power speed-burst; burst 2").game) == "357W"
 
 
 def test_a_power_may_be_hiding_it_until_that_power_is_known_to_be_spent(island):
-    table = island("W").play("power out-of-sight; eat; eat; end; brody move W; brody binoculars")
-    assert "W" in places(table.game)
-    table.play("brody end; quint move S; quint move 7; quint launch W")  # A hit, though unseen.
-    table.next_round("shark-alert-nnw").play("power evasive-moves; eat; move 3; end")
-    assert "W" in places(table.game)
-    assert "W" not in places(table.play("brody binoculars").game)
+    scene = island("W").play("power out-of-sight; eat; eat; end; brody move W; brody binoculars")
+    assert "W" in places(scene.game)
+    scene.play("brody end; quint move S; quint move 7; quint launch W")  # A hit, though unseen.
+    scene.next_round("shark-alert-nnw").play("power evasive-moves; eat; move 3; end")
+    assert "W" in places(scene.game)
+    assert "W" not in places(scene.play("brody binoculars").game)
 
 
 def wander(game, luck):

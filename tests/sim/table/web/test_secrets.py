@@ -7,14 +7,14 @@ import re
 from random import Random
 
 from sharktoy.jaws import Game
-from sharktoy_table.web import record, table
+from sharktoy_table.web import live_game, record
 
 
 def sent_to_the_crew(server, monkeypatch, play, acts="both"):
     """Every byte on the crew's socket, from its first, except the time of day."""
     # The crew's own link is the same in each game. Every other secret is random.
     seat_secrets = iter([record.new_secret(), "the-same-secret-for-the-crew"])
-    monkeypatch.setattr(table, "new_secret", seat_secrets.__next__)
+    monkeypatch.setattr(live_game, "new_secret", seat_secrets.__next__)
     _, shark, crew = server.game(acts=acts)
 
     def turn(wire, *moves):
@@ -143,7 +143,7 @@ def test_a_new_invitation_ends_the_old_link_and_everyone_is_told(server):
 
 
 def test_a_bot_shark_shows_the_crew_only_whole_turns(server, mocker):
-    pause = mocker.patch.object(table, "asyncio", wraps=asyncio).sleep
+    pause = mocker.patch.object(live_game, "asyncio", wraps=asyncio).sleep
     _, crew = server.game(shark="hard")
     crew.until(lambda screen: screen["view"]["step"] == "crew")
     assert (

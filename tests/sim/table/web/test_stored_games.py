@@ -59,7 +59,7 @@ def changed(**fields):
         (b"", "not whole JSON"),
         (bytes(500), "not whole JSON"),
         (SAMPLE.read_bytes()[:400], "not whole JSON"),
-        (b"[]", "not a stored table"),
+        (b"[]", "not a stored game"),
         (b" " * (limits.STORED_BYTES + 1), "over 1,000,000 bytes"),
         (changed(version=2), "version"),
         (changed(host_secret=""), "wrong kind"),

@@ -13,12 +13,12 @@ from sharktoy_table.web.record import Record
 _NAME = re.compile(r"game-([1-9][0-9]{0,17})\.json")
 
 
-class Shelf:
+class GameFiles:
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self.path = path
         self._warn = warn
         self._folder = RealFolder(path)
-        self._writer = ThreadPoolExecutor(1, "shelf")  # Only one, so that writes keep their order.
+        self._writer = ThreadPoolExecutor(1, "files")  # Only one, so that writes keep their order.
         self._last_number = 0
         self._failing = False
 

@@ -9,20 +9,20 @@ from sharktoy.jaws import Action
 from sharktoy.jaws.bots import make_bot
 from sharktoy_table.fair_play import SECRET_VERBS, may_take_back
 from sharktoy_table.web import limits, screens
+from sharktoy_table.web.game_files import GameFiles
 from sharktoy_table.web.limits import Refused
 from sharktoy_table.web.record import Person, Record, new_secret
-from sharktoy_table.web.shelf import Shelf
 
 
-class Table:
+class LiveGame:
     """Each change is made with no `await` in it, so nothing here needs a lock."""
 
     def __init__(
-        self, number: int, record: Record, shelf: Shelf, thinker: Executor, bot_pause: float
+        self, number: int, record: Record, files: GameFiles, thinker: Executor, bot_pause: float
     ) -> None:
         self.number, self.record = number, record
         self.closed = False
-        self._shelf, self._thinker, self._bot_pause = shelf, thinker, bot_pause
+        self._files, self._thinker, self._bot_pause = files, thinker, bot_pause
         self._watchers: dict[asyncio.Event, Person | None] = {}
         self._bots: asyncio.Task[None] | None = None
 
@@ -81,7 +81,7 @@ class Table:
 
     async def store(self) -> bool:
         try:
-            return self.closed or await self._shelf.save(self.number, self.record)
+            return self.closed or await self._files.save(self.number, self.record)
         finally:
             self._wake()
 

@@ -1,4 +1,4 @@
-"""Fits the most worthwhile errands into one crew member's turn in Act 1."""
+"""Fits the most worthwhile tasks into one crew member's turn in Act 1."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -12,22 +12,22 @@ _DELAY = 0.01  # The price of an action, so that of two equal plans the shorter 
 
 
 def _distances(chart: Mapping[str, Sequence[str]], stride: int = 1) -> Distances:
-    table = {}
+    distances = {}
     for start in chart:
         steps, queue = {start: 0}, [start]
         for place in queue:
             onward = [near for near in chart[place] if near not in steps]
             steps |= dict.fromkeys(onward, steps[place] + 1)
             queue += onward
-        table[start] = {place: -(-count // stride) for place, count in steps.items()}
-    return table
+        distances[start] = {place: -(-count // stride) for place, count in steps.items()}
+    return distances
 
 
 BY_WATER = _distances(island.WATER)
 MOVES = {"brody": _distances(island.LAND), "quint": BY_WATER, "hooper": _distances(island.WATER, 2)}
 
 
-class Errand(NamedTuple):
+class Task(NamedTuple):
     place: str
     action: Action
     worth: float  # In swimmers saved.
@@ -36,7 +36,7 @@ class Errand(NamedTuple):
 
 
 def next_step(
-    who: str, start: str, actions: int, errands: Sequence[Errand], rest: Mapping[str, float]
+    who: str, start: str, actions: int, tasks: Sequence[Task], rest: Mapping[str, float]
 ) -> Action:
     """The first action of the best turn. `rest` is what it is worth to end at each place."""
     moves = MOVES[who]
@@ -50,7 +50,7 @@ def next_step(
         away = moves[here]
         top, goal = max((rest[p] - _DELAY * far, p) for p, far in away.items() if far <= left)
         first = None
-        for place, action, worth, kind, after in errands:
+        for place, action, worth, kind, after in tasks:
             cost = away[place] + 1
             if cost <= left and kind not in done and (not after or after in done):
                 total = worth - _DELAY * cost + best(place, left - cost, done | {kind})[0]

@@ -10,10 +10,11 @@ from unicodedata import normalize
 
 COLOURS = ("red", "yellow", "green", "white")
 FACES = 6
+DENIALS = ("no", "false")  # Taken for unset, though the manual does not promise it.
 
 _LONGEST_TEXT = 4096
 _QUOTES = "\"'`\u00b4\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
-_UNSET = ("", "none", "unset", "off", "no", "false")
+_UNSET = ("", "none", "unset", "off", *DENIALS)
 
 
 class BadValue(Exception):

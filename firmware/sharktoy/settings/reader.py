@@ -24,6 +24,7 @@ from sharktoy.text import escaped
 LARGEST_FILE = 1_000_000
 
 _HEAD_START = "game.head_start"
+_VOICE = "sound.voice"
 _CURES = {
     errno.ENOENT: "there is no such file; check the path",
     errno.EACCES: "this user may not read it; change its permissions",
@@ -35,24 +36,24 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
     """The keys that the file sets. Raises SettingsError, with the file's name in front."""
     path = Path(path)
     try:
-        values = parse(syntax.decode(_bytes_of(path)))
+        values = parse(syntax.decode(_bytes_of(path)), path.parent)
     except SettingsError as error:
         raise SettingsError(f"{escaped(str(path))}: {error}") from None
-    if voice := values.get("sound.voice"):
-        values["sound.voice"] = _folder_beside(path, voice)
+    if voice := values.get(_VOICE):
+        values[_VOICE] = _folder_beside(path, voice)
     return values
 
 
-def parse(text: str) -> dict[str, Any]:
-    """The keys that the text sets. Raises SettingsError, with the line in front."""
-    found = _Found()
+def parse(text: str, folder: Path = Path()) -> dict[str, Any]:
+    """The keys that a text in `folder` sets. Raises SettingsError, with the line in front."""
+    found = _Found(folder)
     section = ""
     for statement in syntax.statements(text):
         try:
             if isinstance(statement, syntax.Section):
                 section = _section(statement.name)
             else:
-                found.add(statement.line, _full_name(section, statement.key), statement.value)
+                found.add(statement, _full_name(section, statement.key), statement.value)
         except SettingsError as error:
             raise syntax.at_line(statement.line, error) from None
     try:
@@ -65,21 +66,30 @@ def parse(text: str) -> dict[str, Any]:
 class _Found:
     """The values so far, and the line of each."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self.values: dict[str, Any] = {}
         self.lines: dict[str, int] = {}
 
-    def add(self, line: int, name: str, value: object) -> None:
+    def add(self, statement: syntax.Assignment, name: str, value: object) -> None:
         table, _, last = spelling(name).rpartition(".")
         if last == "version":
             _check_version(value)
         elif not table and last in Settings._fields and isinstance(value, dict):
             for inner_name, inner_value in value.items():
-                self.add(line, f"{last}.{inner_name}", inner_value)
+                self.add(statement, f"{last}.{inner_name}", inner_value)
         elif table in (_HEAD_START, "head_start"):
-            self._set(line, _HEAD_START, {last: value})
+            self._set(statement.line, _HEAD_START, {last: value})
         else:
-            self._set(line, find_key(name), value)
+            key = find_key(name)
+            if key == _VOICE and statement.quoted and self._is_folder_called_no(value):
+                value = f"./{value}"
+            self._set(statement.line, key, value)
+
+    def _is_folder_called_no(self, value: object) -> bool:
+        """Such a word would unset the key, but "no" is also where Norwegian clips are kept."""
+        is_denial = isinstance(value, str) and value.lower() in kinds.DENIALS
+        return is_denial and os.path.isdir(self._folder / str(value))  # noqa: PTH112
 
     def _set(self, line: int, key: str, typed: object) -> None:
         value = clean(key, typed)

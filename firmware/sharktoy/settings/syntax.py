@@ -57,6 +57,7 @@ class Assignment(NamedTuple):
     line: int
     key: str
     value: object
+    quoted: bool
 
 
 def at_line(line: int, problem: object) -> SettingsError:
@@ -97,7 +98,8 @@ def statements(text: str) -> Iterator[Section | Assignment]:
                 source, end = _value_source(text, end)
             except SettingsError as error:
                 raise at_line(line, error) from None
-            yield Assignment(line, found["key"].strip(), _value(source))
+            quoted = source.startswith(('"', "'", "{"))  # An inline table's words have quotes too.
+            yield Assignment(line, found["key"].strip(), _value(source), quoted)
         line += text.count("\n", position, end)
         position = end
 
@@ -154,7 +156,7 @@ def _value(source: str) -> object:
         return "unset"
     try:
         value = tomllib.loads(f"value = {source}")["value"]
-    except ValueError:  # Not TOML, or an integer of thousands of digits.
+    except (ValueError, RecursionError):  # Not TOML, or thousands of digits or of dotted keys.
         return _as_typed(source)
     # TOML would find a new line and a tab in "C:\new\toy".
     is_windows_path = isinstance(value, str) and "\\" in source and re.search("[\b-\r]", value)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from sharktoy.settings.reader import LARGEST_FILE, parse, read
-from sharktoy.settings.schema import KEYS, Settings, SettingsError, build
+from sharktoy.settings.schema import Settings, SettingsError, build, jsonable
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "settings-v1.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8").replace("/srv/voices/", "")
@@ -22,11 +22,22 @@ def read_bytes(tmp_path):
     return read_bytes
 
 
+def strictly(text):
+    """What TOML finds, by key."""
+    sections = {name: part for name, part in tomllib.loads(text).items() if name != "version"}
+    return {f"{name}.{key}": part[key] for name, part in sections.items() for key in part}
+
+
+def in_force(text):
+    """What the toy makes of the keys that the text sets, so that a new key changes nothing."""
+    values = parse(text)
+    return {key: jsonable(build(values).value(key)) for key in values}
+
+
 def test_the_frozen_sample_reads_as_strict_toml_reads_it():
     text = SAMPLE.read_text(encoding="utf-8")
-    values = parse(text)
-    assert build(values).as_dict() == tomllib.loads(text)
-    assert all(values[key] != Settings().value(key) for key in KEYS)
+    assert in_force(text) == strictly(text)
+    assert all(value != Settings().value(key) for key, value in parse(text).items())
 
 
 SAVED_AS = {
@@ -130,9 +141,7 @@ def test_a_value_as_people_type_it(text, key, value):
     ],
 )
 def test_unusual_but_workable_settings_are_accepted(text):
-    shaped = build(parse(text)).as_dict()
-    for section, values in tomllib.loads(text).items():
-        assert values.items() <= shaped[section].items()
+    assert in_force(text) == strictly(text)
 
 
 @pytest.mark.parametrize(
@@ -231,3 +240,26 @@ def test_a_voice_folder_is_found_from_the_file(read_bytes, tmp_path):
     assert read_bytes(b"voice = clips\\ann") == {"sound.voice": str(tmp_path / "clips" / "ann")}
     assert read_bytes(b"voice = ~/ann") == {"sound.voice": str(Path.home() / "ann")}
     assert read_bytes(b"voice = C:\\ann") == {"sound.voice": "C:\\ann"}
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ('voice = "no"', "no"),
+        ("voice = 'No'  # Norsk", "No"),
+        ("voice = \u201cno\u201d", "no"),
+        ('sound = { voice = "false" }', "false"),
+    ],
+)
+def test_a_quoted_no_is_a_voice_folder_if_there_is_one(line, name, read_bytes, tmp_path):
+    assert read_bytes(line.encode()) == {"sound.voice": None}
+    (tmp_path / name).mkdir()
+    assert read_bytes(line.encode()) == {"sound.voice": str(tmp_path / name)}
+
+
+@pytest.mark.parametrize("typed", ["no", "false", "null", "off", '"off"', '"none"', '"unset"'])
+def test_the_words_for_unset_keep_their_meaning_beside_a_folder(typed, read_bytes, tmp_path):
+    folder = tmp_path / typed.strip('"')
+    folder.mkdir()
+    assert read_bytes(f"voice = {typed}".encode()) == {"sound.voice": None}
+    assert read_bytes(f"voice = ./{folder.name}".encode()) == {"sound.voice": str(folder)}

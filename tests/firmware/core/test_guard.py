@@ -59,6 +59,7 @@ def driving(guard):
 
 def test_a_new_guard_wants_nothing(guard, outputs):
     assert (guard.driving, guard.armed, guard.deadline) == (False, False, NEVER)
+    assert not guard.arm(0, countdown=1, stall_seconds=STALL)
     assert not chomps(guard, 100)
     assert (outputs, guard.deadline, guard.overdue(1000)) == ([], NEVER, None)
 
@@ -95,6 +96,7 @@ def test_arming_ends_a_jog_so_that_the_countdown_is_still(guard):
     arm(guard)
     assert not guard.driving
     assert not drives(guard, GO - 4.9)
+    assert counts(guard, GO - 4.9)  # It coasts, as after any stop.
 
 
 def test_a_chomp_that_never_closes_is_a_stall(driving):
@@ -218,6 +220,12 @@ def test_a_closure_does_not_end_a_jog(guard):
     assert drives(guard, 10.3)
 
 
+def test_the_shark_coasts_after_a_grant_has_run_out_too(guard):
+    jog(guard, 10, 0.5)
+    assert not drives(guard, 10.5)
+    assert counts(guard, 10.9)
+
+
 def test_a_closure_before_the_motor_has_ever_run_is_a_finger(guard):
     assert not counts(guard, 0.1)
 
@@ -254,6 +262,13 @@ def test_a_closure_that_is_not_counted_does_not_put_off_the_stall(driving):
 
 def test_a_gap_is_harmless_while_the_motor_cannot_run(guard):
     assert not guard.lost_time(1000)
+
+
+def test_a_gap_of_exactly_200_ms_is_allowed(guard):
+    guard.fresh_press = True
+    guard.lost_time(0)
+    guard.arm(0, countdown=1, stall_seconds=STALL)
+    assert not guard.lost_time(0.2)
 
 
 @pytest.mark.parametrize(("gap", "lost"), [(0.199, False), (0.201, True), (GO, True)])

@@ -19,7 +19,7 @@ def move(switch, touching, at):
 def test_a_switch_stays_as_it_was_found(closed):
     switch = Switch(SLOW, closed)
     assert not switch.settle(1000)
-    assert (switch.closed, switch.deadline) == (closed, NEVER)
+    assert (switch.closed, switch.touching, switch.deadline) == (closed, closed, NEVER)
     assert not switch.may_be_closing(0)
 
 

@@ -1,7 +1,7 @@
 """What the firmware needs from a set of pins."""
 
 from collections.abc import Callable, Mapping
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 OnEdge = Callable[[str, bool, float], None]
 """Takes a pin's name, its new level and the `time.monotonic()` of the edge, from any thread."""
@@ -9,6 +9,14 @@ OnEdge = Callable[[str, bool, float], None]
 
 class BoardError(Exception):
     """The pins cannot be used. The message names the cause and the cure."""
+
+
+class BusyPin(BoardError):
+    """Another program has the pin, or a driver of the kernel's."""
+
+    def __init__(self, message: str, number: int) -> None:
+        super().__init__(message)
+        self.number = number
 
 
 class Board(Protocol):
@@ -33,3 +41,15 @@ class Board(Protocol):
 
     def close(self) -> None:
         """Lower every output and let go of the pins."""
+
+
+@runtime_checkable
+class PwmBoard(Board, Protocol):
+    """A board that can pulse an output, which `shark.power` below 100 needs."""
+
+    def set_duty(self, name: str, duty: float) -> None:
+        """Keep an output high for this share of the time, from 0 to 1. It must not block.
+
+        The pulses end at once with a `write` to that output, with `close`, and with the process.
+        Raises `BoardError`, even for a duty of 0, if these pins turn out to have no PWM.
+        """

@@ -5,11 +5,13 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from sharktoy_hardware import header
 from sharktoy_hardware.board import BoardError, OnEdge
 from sharktoy_hardware.library_board import (
     ASK_THE_DOCTOR,
     JOIN_THE_GPIO_GROUP,
-    LibraryBoard,
+    PULSES_A_SECOND,
+    PulsingBoard,
     cannot_start,
 )
 
@@ -21,7 +23,7 @@ INSTALL_LGPIO = (
 )
 
 
-class GpiozeroBoard(LibraryBoard):
+class GpiozeroBoard(PulsingBoard):
     """Uses gpiozero's pins rather than `Button`, which drops the edge's time and adds a thread."""
 
     def __init__(
@@ -38,20 +40,21 @@ class GpiozeroBoard(LibraryBoard):
             raise cannot_start("gpiozero", error, "run `pip install -U gpiozero`") from error
         self._device_class = GPIODevice
         chosen = os.environ.get("GPIOZERO_PIN_FACTORY")
+        library = (chosen or "lgpio").lower()
         try:
-            if Device.pin_factory is not None or chosen:
+            if Device.pin_factory is not None or library != "lgpio":
                 Device.ensure_pin_factory()
                 self._factory = Device.pin_factory
             else:
                 # Left to choose, gpiozero falls back to libraries that only fail later.
                 from gpiozero.pins.lgpio import LGPIOFactory
 
-                self._factory = LGPIOFactory()
+                chip = header.header_chip()  # gpiozero itself tries only chips 4 and 0.
+                self._factory = LGPIOFactory(header.number_of(chip) if chip else None)
                 self._claims.callback(self._factory.close)
         except BadPinFactory as error:
             raise BoardError(f"gpiozero has no pin factory {chosen!r}; {USE_LGPIO}") from error
         except Exception as error:
-            library = (chosen or "lgpio").lower()
             cure = _lgpio_cure(error) if library == "lgpio" else USE_LGPIO
             raise cannot_start(library, error, cure) from error
         back_end = type(self._factory).__name__.removesuffix("Factory").lower()
@@ -67,7 +70,12 @@ class GpiozeroBoard(LibraryBoard):
         self._claim(number).input_with_pull("up")
 
     def _claim_output(self, number: int) -> None:
-        self._claim(number).output_with_state(False)
+        pin = self._claim(number)
+        if not pin.info.pull:  # GPIO 2 and 3 have resistors that pull up.
+            # gpiozero turns the pull off when it takes a pin, and again when it closes an output.
+            pin.input_with_pull("down")
+            self._claims.callback(pin.input_with_pull, "down")
+        pin.output_with_state(False)
 
     def _watch(self, number: int) -> None:
         def changed(ticks: float, state: int) -> None:
@@ -92,6 +100,15 @@ class GpiozeroBoard(LibraryBoard):
 
     def _set_level(self, number: int, high: bool) -> None:
         self._pins[number].state = high
+
+    def _start_pulses(self, number: int) -> None:
+        self._pins[number].frequency = PULSES_A_SECOND
+
+    def _set_duty(self, number: int, duty: float) -> None:
+        self._pins[number].state = duty
+
+    def _stop_pulses(self, number: int) -> None:
+        self._pins[number].frequency = None
 
 
 def _lgpio_cure(error: Exception) -> str:

@@ -7,11 +7,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from sharktoy_hardware.board import BoardError, OnEdge
+from sharktoy_hardware.board import BoardError, BusyPin, OnEdge
 
 STOP_THE_SERVICE = "if it is the service, stop it with `sudo systemctl stop sharktoy`"
 JOIN_THE_GPIO_GROUP = "join the gpio group with `sudo adduser $USER gpio` and log in again"
 ASK_THE_DOCTOR = "run `sharktoy doctor`"
+INSTALL_THE_SHIM = (
+    "install rpi-lgpio, which stands in for it on every Pi, with "
+    "`sudo apt install python3-rpi-lgpio` and a venv made with --system-site-packages"
+)
+PULSES_A_SECOND = 100  # Slow enough for a thread to time, and too quick for a gear motor to follow.
 
 
 class LibraryBoard(ABC):
@@ -47,7 +52,7 @@ class LibraryBoard(ABC):
 
     def write(self, name: str, high: bool) -> None:
         try:
-            self._set_level(self._outputs[name], high)
+            self._hold(self._outputs[name], high)
         except Exception as error:
             raise _failure("set", name, self._outputs.get(name), error) from error
 
@@ -56,10 +61,13 @@ class LibraryBoard(ABC):
         self._watched = {}
         for number in self._outputs.values():
             with suppress(Exception):
-                self._set_level(number, False)
+                self._hold(number, False)
         self._inputs, self._outputs = {}, {}
         with suppress(Exception):
             self._claims.close()
+
+    def _hold(self, number: int, high: bool) -> None:
+        self._set_level(number, high)
 
     def _claim_all(self, inputs: Mapping[str, int], outputs: Mapping[str, int]) -> None:
         for wanted, claim, claimed in (
@@ -100,7 +108,7 @@ class LibraryBoard(ABC):
 
     @abstractmethod
     def _claim_output(self, number: int) -> None:
-        """Take a pin, drive it low, and add its release to `_claims`."""
+        """Take a pin, drive it low, and add to `_claims` a release that leaves it pulled down."""
 
     @abstractmethod
     def _watch(self, number: int) -> None:
@@ -115,6 +123,44 @@ class LibraryBoard(ABC):
 
     @abstractmethod
     def _set_level(self, number: int, high: bool) -> None: ...
+
+
+class PulsingBoard(LibraryBoard):
+    """A `PwmBoard` on a library whose own thread times the pulses."""
+
+    def __init__(
+        self, inputs: Mapping[str, int], outputs: Mapping[str, int], on_edge: OnEdge
+    ) -> None:
+        self._pulsed: set[int] = set()
+        super().__init__(inputs, outputs, on_edge)
+
+    def set_duty(self, name: str, duty: float) -> None:
+        try:
+            number = self._outputs[name]
+            if number not in self._pulsed:
+                self._start_pulses(number)
+                self._pulsed.add(number)
+            self._set_duty(number, duty)
+        except Exception as error:
+            raise _failure("pulse", name, self._outputs.get(name), error) from error
+
+    def _hold(self, number: int, high: bool) -> None:
+        try:
+            if number in self._pulsed:
+                self._stop_pulses(number)
+                self._pulsed.remove(number)
+        finally:
+            self._set_level(number, high)
+
+    @abstractmethod
+    def _start_pulses(self, number: int) -> None:
+        """Begin at `PULSES_A_SECOND`, with a duty of 0."""
+
+    @abstractmethod
+    def _set_duty(self, number: int, duty: float) -> None: ...
+
+    @abstractmethod
+    def _stop_pulses(self, number: int) -> None: ...
 
 
 def cannot_start(library: str, error: Exception, cure: str) -> BoardError:
@@ -148,15 +194,18 @@ def _failure(verb: str, name: str, number: int | None, error: Exception) -> Boar
     if number is None:
         return BoardError(f"cannot {verb} {name}: the board holds no such pin")
     cause = _one_line(error)
+    problem = f"cannot {verb} GPIO{number} ({name}): {cause}"
     if "busy" in cause.lower() or "already in use" in cause:
-        cure = f"another program has it: {STOP_THE_SERVICE}"
-    elif isinstance(error, PermissionError) or "No access" in cause:
+        return BusyPin(f"{problem}; another program has it: {STOP_THE_SERVICE}", number)
+    if isinstance(error, PermissionError) or "No access" in cause:
         cure = JOIN_THE_GPIO_GROUP
     elif "peripheral base address" in cause:
-        cure = "RPi.GPIO does not work on a Pi 5, so use `--board gpiozero`"
+        cure = f"the original RPi.GPIO does not work on a Pi 5, so {INSTALL_THE_SHIM}"
+    elif verb == "pulse":
+        cure = "set shark.power to 100, or use another board"
     else:
         cure = f"check [pins] in the settings, then {ASK_THE_DOCTOR}"
-    return BoardError(f"cannot {verb} GPIO{number} ({name}): {cause}; {cure}")
+    return BoardError(f"{problem}; {cure}")
 
 
 @contextmanager

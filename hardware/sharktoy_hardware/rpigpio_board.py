@@ -1,23 +1,29 @@
-"""A board on RPi.GPIO, for a Pi older than the 5."""
+"""A board on RPi.GPIO: the original, or rpi-lgpio, which Raspberry Pi OS ships in its place."""
 
+import os
 import time
 from contextlib import suppress
+from typing import Any
 
-from sharktoy_hardware.library_board import LibraryBoard, cannot_start
-
-# pip has no wheel of it for a 64-bit Pi, and would need a compiler.
-INSTALL_RPI_GPIO = (
-    "install it with `sudo apt install python3-rpi.gpio` "
-    "and a venv made with --system-site-packages"
+from sharktoy_hardware import header
+from sharktoy_hardware.library_board import (
+    INSTALL_THE_SHIM,
+    PULSES_A_SECOND,
+    PulsingBoard,
+    cannot_start,
 )
 
 
-class RpiGpioBoard(LibraryBoard):
-    """RPi.GPIO writes to the chip's registers, so it cannot tell that a pin is someone else's."""
+class RpiGpioBoard(PulsingBoard):
+    """The original writes to the chip's registers, so it cannot tell that a pin is taken."""
 
     description = "RPi.GPIO"
 
     def _load_library(self) -> None:
+        self._pulses: dict[int, Any] = {}
+        self._chip = header.header_chip()
+        if self._chip:
+            os.environ.setdefault("RPI_LGPIO_CHIP", str(header.number_of(self._chip)))
         try:
             from RPi import GPIO
 
@@ -27,7 +33,7 @@ class RpiGpioBoard(LibraryBoard):
         except Exception as error:
             cure = "use `--board gpiozero`"
             if isinstance(error, ImportError):
-                cure = f"{INSTALL_RPI_GPIO}, or {cure}"
+                cure = f"{INSTALL_THE_SHIM}, or {cure}"
             raise cannot_start("RPi.GPIO", error, cure) from error
         self._gpio = GPIO
 
@@ -37,6 +43,8 @@ class RpiGpioBoard(LibraryBoard):
 
     def _claim_output(self, number: int) -> None:
         self._gpio.setup(number, self._gpio.OUT, initial=self._gpio.LOW)
+        if self._chip:  # The library has no pull for an output, nor for a pin that it let go.
+            self._claims.callback(header.leave_low, self._chip, number)
         self._claims.callback(self._gpio.cleanup, number)
 
     def _watch(self, number: int) -> None:
@@ -56,3 +64,15 @@ class RpiGpioBoard(LibraryBoard):
 
     def _set_level(self, number: int, high: bool) -> None:
         self._gpio.output(number, high)
+
+    def _start_pulses(self, number: int) -> None:
+        # A new one each time: the original forgets its frequency when it is stopped.
+        self._pulses[number] = self._gpio.PWM(number, PULSES_A_SECOND)
+        self._pulses[number].start(0)
+
+    def _set_duty(self, number: int, duty: float) -> None:
+        self._pulses[number].ChangeDutyCycle(100 * duty)
+
+    def _stop_pulses(self, number: int) -> None:
+        self._pulses[number].stop()
+        del self._pulses[number]

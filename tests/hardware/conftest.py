@@ -1,21 +1,24 @@
 """Each kind of board, wired to pins that a test can move and watch."""
 
+import os
 import sys
 from pathlib import Path
 
 import gpiozero
 import gpiozero.pins.local
 import pytest
+from gpio_kernel import Kernel
 from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin
 
+from sharktoy_hardware.gpiod_board import GpiodBoard
 from sharktoy_hardware.gpiozero_board import GpiozeroBoard
 from sharktoy_hardware.rpigpio_board import RpiGpioBoard
 
 INPUTS = {"dice": 5, "mouth": 6}
 OUTPUTS = {"motor": 12, "enable": 24, "heartbeat": 23, "red": 17}
 PINS = INPUTS | OUTPUTS
-FAKED_MODULES = ["RPi", "RPi.GPIO", "lgpio", "gpiozero.pins.lgpio"]
-LIBRARIES = ["mock", "mock-pwm", "lgpio", "RPi.GPIO"]
+FAKED_MODULES = ["RPi", "RPi.GPIO", "lgpio", "gpiod", "gpiozero.pins.lgpio"]
+LIBRARIES = ["mock", "mock-pwm", "lgpio", "RPi.GPIO", "gpiod"]
 
 
 class Bench:
@@ -49,6 +52,9 @@ class MockBench(Bench):
     def level(self, name):
         return bool(self.pin(name).state)
 
+    def duty(self, name):
+        return self.pin(name).frequency and self.pin(name).state
+
 
 class FakeLibraryBench(Bench):
     def __init__(self, board_class, module):
@@ -66,6 +72,9 @@ class FakeLibraryBench(Bench):
     def level(self, name):
         return self.library.levels[PINS[name]]
 
+    def duty(self, name):
+        return self.library.duties.get(PINS[name])
+
 
 class SimBench(Bench):
     def __init__(self):
@@ -81,12 +90,18 @@ class SimBench(Bench):
 
 
 @pytest.fixture
-def make_bench(monkeypatch, mocker):
-    """Builds a bench on what seems to be a Pi Zero 2 W, with fresh fakes for its libraries."""
+def kernel(tmp_path_factory, mocker):
+    return Kernel(tmp_path_factory.mktemp("dev"), mocker)
+
+
+@pytest.fixture
+def make_bench(kernel, monkeypatch, mocker):
+    """Builds a bench on what seems to be a Pi, with fresh fakes for its libraries."""
     monkeypatch.syspath_prepend(Path(__file__).parent / "fakes")
     monkeypatch.setattr(gpiozero.Device, "pin_factory", None)
-    for variable in ("GPIOZERO_PIN_FACTORY", "FAKE_RPI_GPIO", "LG_WD"):
-        monkeypatch.delenv(variable, raising=False)
+    mocker.patch.dict(os.environ)
+    for variable in ("GPIOZERO_PIN_FACTORY", "FAKE_RPI_GPIO", "LG_WD", "RPI_LGPIO_CHIP"):
+        os.environ.pop(variable, None)
     mocker.patch("sharktoy_hardware.library_board.is_raspberry_pi", return_value=True)
     mocker.patch("gpiozero.pins.local.get_pi_revision", return_value=0x902120)
     set_aside = {name: sys.modules.pop(name) for name in FAKED_MODULES if name in sys.modules}
@@ -98,6 +113,7 @@ def make_bench(monkeypatch, mocker):
             "mock-pwm": lambda: MockBench(MockPWMPin),
             "lgpio": lambda: FakeLibraryBench(GpiozeroBoard, "lgpio"),
             "RPi.GPIO": lambda: FakeLibraryBench(RpiGpioBoard, "RPi.GPIO"),
+            "gpiod": lambda: FakeLibraryBench(GpiodBoard, "gpiod"),
             "sim": SimBench,
         }
         benches.append(builders[kind]())
@@ -115,6 +131,11 @@ def make_bench(monkeypatch, mocker):
 
 @pytest.fixture(params=[*LIBRARIES, "sim"])
 def any_bench(request, make_bench):
+    return make_bench(request.param)
+
+
+@pytest.fixture(params=["mock-pwm", "lgpio", "RPi.GPIO"])
+def pwm_bench(request, make_bench):
     return make_bench(request.param)
 
 

@@ -27,6 +27,32 @@ def test_lgpio_is_the_default_and_closing_frees_every_line(bench):
     assert bench.library.callbacks == {}
 
 
+@pytest.mark.parametrize("chosen", ["", "lgpio"])
+def test_the_header_is_found_by_its_label(make_bench, monkeypatch, chosen):
+    bench = make_bench("lgpio")
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", chosen)
+    bench.open()
+    assert bench.library.chips == [15]
+
+
+def test_outputs_are_pulled_down_in_case_of_a_crash_and_after_closing(bench):
+    board = bench.open()
+    down = dict.fromkeys(bench.outputs.values(), bench.library.SET_PULL_DOWN)
+    assert down.items() <= bench.library.pulls.items()
+    board.close()
+    assert down.items() <= bench.library.pulls.items()
+
+
+def test_a_lamp_may_be_on_a_pin_with_a_fixed_pull_up(bench):
+    bench.open(red=2).write("red", True)
+    assert bench.library.levels[2]
+
+
+def test_pins_with_no_pwm_say_so_before_anything_moves(make_bench):
+    with pytest.raises(BoardError, match=r"cannot pulse GPIO12 \(motor\).*shark\.power to 100"):
+        make_bench("mock").open().set_duty("motor", 0)
+
+
 def test_a_factory_of_the_callers_is_used_and_left_open(make_bench, mocker):
     bench = make_bench("mock")
     close = mocker.spy(bench.factory, "close")

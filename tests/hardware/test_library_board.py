@@ -1,4 +1,4 @@
-"""What both pin boards do when their library, or their caller, goes wrong."""
+"""What the pin boards do when their library, or their caller, goes wrong."""
 
 import os
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sharktoy_hardware.board import BoardError
+from sharktoy_hardware.board import BoardError, PwmBoard
 from sharktoy_hardware.library_board import is_raspberry_pi
 
 
@@ -23,6 +23,37 @@ def test_an_exception_never_escapes_a_callback(library_bench, mocker, capsys):
     library_bench.drive("dice", True)
     assert on_edge.call_count == 2
     assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("ending", ["write", "close"])
+def test_pulses_end_low_and_at_once(pwm_bench, ending):
+    board = pwm_bench.open()
+    assert isinstance(board, PwmBoard)
+    board.set_duty("motor", 0.25)
+    board.set_duty("motor", 0.5)
+    assert [pwm_bench.duty(name) for name in pwm_bench.outputs] == [0.5, None, None, None]
+    board.close() if ending == "close" else board.write("motor", False)
+    assert (pwm_bench.duty("motor"), pwm_bench.level("motor")) == (None, False)
+
+
+def test_pulses_can_start_again_and_give_way_to_full_power(pwm_bench):
+    board = pwm_bench.open()
+    board.set_duty("motor", 0)
+    assert not pwm_bench.level("motor")
+    board.write("motor", False)
+    board.set_duty("motor", 0.75)
+    assert pwm_bench.duty("motor") == 0.75
+    board.write("motor", True)
+    assert (pwm_bench.duty("motor"), pwm_bench.level("motor")) == (None, True)
+
+
+def test_a_pin_whose_pulses_will_not_stop_is_still_lowered(pwm_bench, mocker):
+    board = pwm_bench.open()
+    board.set_duty("motor", 0.5)
+    mocker.patch.object(board, "_stop_pulses", side_effect=LibraryError("no"))
+    with pytest.raises(BoardError, match="motor"):
+        board.write("motor", False)
+    assert not pwm_bench.level("motor")
 
 
 def test_a_closed_board_is_silent_and_drives_nothing(library_bench):
@@ -98,11 +129,12 @@ def test_a_library_that_needs_no_folder_starts_with_nowhere_to_write(make_bench,
     assert make_bench("RPi.GPIO").open().read("dice")
 
 
-@pytest.mark.parametrize("kind", ["lgpio", "RPi.GPIO"])
+@pytest.mark.parametrize("kind", ["lgpio", "RPi.GPIO", "gpiod"])
 def test_a_machine_with_no_pins_is_pointed_to_the_simulator(make_bench, mocker, monkeypatch, kind):
     bench = make_bench(kind)
     mocker.patch("sharktoy_hardware.library_board.is_raspberry_pi", return_value=False)
     monkeypatch.setitem(sys.modules, "lgpio", None)
+    monkeypatch.setitem(sys.modules, "gpiod", None)
     monkeypatch.setenv("FAKE_RPI_GPIO", "not-a-pi")
     with pytest.raises(BoardError, match=rf"^this machine has no .*GPIO.*{kind}.*`sharktoy play`"):
         bench.open()
@@ -128,6 +160,7 @@ def test_importing_an_adapter_loads_no_library():
     program = (
         "import sys\n"
         "from sharktoy_hardware import gpiozero_board, lock, notify, rpigpio_board, serial_port\n"
-        "print(sorted({'gpiozero', 'lgpio', 'RPi', 'serial'} & set(sys.modules)))"
+        "from sharktoy_hardware import gpiod_board\n"
+        "print(sorted({'gpiod', 'gpiozero', 'lgpio', 'RPi', 'serial'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"

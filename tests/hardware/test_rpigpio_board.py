@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -14,7 +15,7 @@ def bench(make_bench):
     ("machine", "message"),
     [
         ("no-access", r"No access to /dev/mem.*join the gpio group"),
-        ("pi5", r"does not work on a Pi 5, so use `--board gpiozero`"),
+        ("pi5", r"does not work on a Pi 5, so install rpi-lgpio"),
         ("not-a-pi", r"can only be run on a Raspberry Pi.*use `--board gpiozero`"),
     ],
 )
@@ -26,7 +27,7 @@ def test_each_refusal_gets_its_cure(bench, monkeypatch, machine, message):
 
 def test_a_missing_library_gets_its_install_command(bench):
     sys.modules["RPi"] = None
-    with pytest.raises(BoardError, match=r"`sudo apt install python3-rpi\.gpio`"):
+    with pytest.raises(BoardError, match=r"`sudo apt install python3-rpi-lgpio`"):
         bench.open()
 
 
@@ -60,6 +61,16 @@ def test_closing_frees_our_pins_and_no_others(bench):
     bench.library.setup(16, bench.library.OUT)
     board.close()
     assert list(bench.library.directions) == [16]
+
+
+def test_the_shim_is_told_the_headers_chip(bench):
+    bench.open()
+    assert os.environ["RPI_LGPIO_CHIP"] == "15"
+
+
+def test_outputs_are_left_pulled_down(bench, kernel):
+    bench.open().close()
+    assert sorted(kernel.lowered) == sorted(bench.outputs.values())
 
 
 def test_a_read_that_fails_in_the_callback_stays_there(bench, mocker, capsys):

@@ -31,6 +31,7 @@ COMMANDS = {
 
 BOARDS = {
     "gpiozero": "sharktoy_hardware.gpiozero_board:GpiozeroBoard",
+    "gpiod": "sharktoy_hardware.gpiod_board:GpiodBoard",
     "rpigpio": "sharktoy_hardware.rpigpio_board:RpiGpioBoard",
     "sim": "sharktoy_sim.live:LiveBoard",
 }

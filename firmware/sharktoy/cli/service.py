@@ -24,7 +24,9 @@ def install(argv: list[str]) -> int:
     parser = _change_parser(
         "install", "Start the toy at boot. Left out, a choice stays as it was last installed."
     )
-    parser.add_argument("--board", type=_board, help="gpiozero (at first), rpigpio or module:Class")
+    parser.add_argument(
+        "--board", type=_board, help="gpiozero (at first), gpiod, rpigpio or module:Class"
+    )
     parser.add_argument(
         "--console", type=_port, metavar="PORT", help="the serial port; at first the header's UART"
     )
@@ -84,15 +86,15 @@ def motor_off(argv: list[str]) -> int:
     )
     args = parser.parse_args(argv)
     _need_linux()
-    from sharktoy.service import gpio_lines
+    from sharktoy_hardware import header
 
-    chip = gpio_lines.header_chip(Root())
+    chip = header.header_chip()
     if chip is None:
         raise CommandError("found no Raspberry Pi pins that this user may open; try sudo", 1)
     failures = []
     for name, pin in _pins_to_lower(args.config).items():
         try:
-            gpio_lines.lower(chip, pin)
+            header.leave_low(chip, pin)
         except OSError as error:
             held = "a running program holds it; try `sudo systemctl stop sharktoy`"
             cause = held if error.errno == errno.EBUSY else error.strerror

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sharktoy.service import boot_files, gpio_lines, motor_pins, unit
+from sharktoy.service import boot_files, motor_pins, unit
 from sharktoy.service.pi import SETTINGS, STATE, UNIT, USER, Root, identify
 from sharktoy.settings.reader import read
 from sharktoy.settings.schema import Settings, SettingsError, build
@@ -119,7 +119,7 @@ class Doctor:
         if self._options.board == "rpigpio":
             devices = list(self._root.path("/dev").glob("gpiomem"))
         else:
-            devices = gpio_lines.chips(self._root)
+            devices = sorted(self._root.path("/dev").glob("gpiochip*"))
         if not devices:
             return "the kernel offers no GPIO device", "use Raspberry Pi OS and its own kernel"
         return self._forbidden(devices, "gpio") or (f"the user {USER} may use them", None)

@@ -1,47 +1,19 @@
-import errno
-import os
 import shutil
-import struct
 from pathlib import Path
 
 import pytest
+from gpio_kernel import Kernel
 
 from sharktoy.cli import main
-from sharktoy.service import gpio_lines, motor_pins
+from sharktoy.service import motor_pins
 
 SAMPLE = Path(__file__).parents[2] / "samples/motor-pins-v1.json"
-
-
-class Kernel:
-    """Answers GPIO requests by the offsets in linux/gpio.h. A chip's file holds its label."""
-
-    def __init__(self):
-        self.lowered = []
-        self.busy = set()
-
-    def ioctl(self, device, request, argument):
-        assert len(argument) == request >> 16 & 0x3FFF
-        label = Path(device.name).read_bytes()
-        if request & 0xFFFF == 0xB401:
-            return bytes(32) + label.ljust(36, b"\0")
-        (pin,) = struct.unpack_from("I", argument, 0)
-        flags, attributes = struct.unpack_from("QI", argument, 288)
-        (count,) = struct.unpack_from("I", argument, 560)
-        assert (request & 0xFFFF, label) == (0xB407, b"pinctrl-rp1")
-        assert (flags, attributes, count) == (8, 0, 1)  # One output, given no value: low.
-        if pin in self.busy:
-            raise OSError(errno.EBUSY, "busy")
-        self.lowered.append(pin)
-        return argument[:588] + struct.pack("i", os.dup(device.fileno()))
 
 
 @pytest.fixture
 def kernel(pi, mocker, monkeypatch, tmp_path):
     monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
-    pi.put("/dev/gpiochip0", "gpio-brcmstb@107d508500")
-    pi.put("/dev/gpiochip4", "pinctrl-rp1")
-    mocker.patch("sharktoy.cli.service.Root", return_value=pi.root)
-    return mocker.patch.object(gpio_lines, "fcntl", Kernel())
+    return Kernel(pi.root.path("/dev"), mocker)
 
 
 @pytest.fixture
@@ -89,7 +61,7 @@ def test_a_busy_pin_is_named_and_does_not_spare_the_others(kernel, motor_off, ca
 
 
 def test_the_pins_of_another_kind_of_machine_are_left_alone(pi, kernel, motor_off):
-    pi.root.path("/dev/gpiochip4").unlink()
+    pi.root.path("/dev/gpiochip15").unlink()
     assert motor_off("") == 1
     assert kernel.lowered == []
 

@@ -15,6 +15,9 @@ _IS_OUTPUT = 2
 modes = {}  # The lines that this process holds.
 levels = {}
 history = []  # Each write, as (line, level).
+pulls = {}  # As a Pi does, a line keeps its pull until it is given another.
+duties = {}  # Of the lines that are being pulsed.
+chips = []  # Each that was opened.
 debounce = {}
 callbacks = {}
 busy = set()  # Lines that another process holds.
@@ -36,11 +39,14 @@ def _claim(gpio, mode):
     if gpio in busy:
         raise error("GPIO busy")
     modes[gpio] = mode
+    if pull := mode & (SET_PULL_UP | SET_PULL_DOWN | SET_PULL_NONE):
+        pulls[gpio] = pull
     if mode & SET_PULL_UP:
         levels.setdefault(gpio, True)
 
 
 def gpiochip_open(gpiochip):
+    chips.append(gpiochip)
     return 0
 
 
@@ -84,6 +90,14 @@ def gpio_read(handle, gpio):
 def gpio_write(handle, gpio, level):
     levels[gpio] = bool(level)
     history.append((gpio, bool(level)))
+
+
+def tx_pwm(handle, gpio, frequency, percent):
+    """Stopped, it leaves the line where it was, which may be high."""
+    if frequency:
+        duties[gpio], levels[gpio] = percent / 100, percent > 0
+    else:
+        del duties[gpio]
 
 
 def callback(handle, gpio, edge=RISING_EDGE, func=None):

@@ -8,7 +8,7 @@ Put tests/hardware/fakes on the path to use it. FAKE_RPI_GPIO picks a machine wi
     pi5          `setup` raises, as on a Pi 5
     no-edges     `add_event_detect` raises, as on kernel 6.6 and later
 
-`drive`, `levels`, `directions`, `pulls` and `history` are for tests. The real one has none of them.
+`drive`, `levels`, `directions`, `pulls`, `duties` and `history` are for tests only.
 """
 
 import os
@@ -25,6 +25,7 @@ RISING, FALLING, BOTH = 31, 32, 33
 levels = {}
 directions = {}
 pulls = {}
+duties = {}
 history = []  # Each write, as (channel, level).
 
 _driven = {}
@@ -118,6 +119,22 @@ def add_event_detect(gpio, edge, callback=None, bouncetime=None):
 def remove_event_detect(channel):
     _check(channel)
     _watchers.pop(channel, None)
+
+
+class PWM:
+    def __init__(self, channel, frequency):
+        if channel in duties:
+            raise RuntimeError("A PWM object already exists for this GPIO channel")
+        self._channel = channel
+
+    def start(self, percent):
+        duties[self._channel], levels[self._channel] = percent / 100, percent > 0
+
+    ChangeDutyCycle = start
+
+    def stop(self):
+        """The pin stays where it was until the library's thread has slept out its pulse."""
+        del duties[self._channel]
 
 
 def cleanup(channel):

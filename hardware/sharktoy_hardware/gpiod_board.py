@@ -1,0 +1,89 @@
+"""A board on libgpiod. It sleeps on the kernel's descriptors, so an idle toy draws least."""
+
+import os
+import select
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from sharktoy_hardware import header
+from sharktoy_hardware.board import OnEdge
+from sharktoy_hardware.library_board import (
+    ASK_THE_DOCTOR,
+    JOIN_THE_GPIO_GROUP,
+    LibraryBoard,
+    cannot_start,
+)
+
+INSTALL_GPIOD = "install version 2 of it with `pip install -U gpiod`, on a 64-bit system"
+
+
+class GpiodBoard(LibraryBoard):
+    """Each pin is a request of its own, so that a refusal names its pin. libgpiod has no PWM."""
+
+    description = "gpiod"
+
+    def __init__(
+        self, inputs: Mapping[str, int], outputs: Mapping[str, int], on_edge: OnEdge
+    ) -> None:
+        self._requests: dict[int, Any] = {}
+        super().__init__(inputs, outputs, on_edge)
+
+    def _load_library(self) -> None:
+        try:
+            import gpiod  # type: ignore[import-not-found, unused-ignore]
+            from gpiod import LineSettings, line  # Version 1, which Bookworm has, lacks these.
+        except ImportError as error:
+            raise cannot_start("gpiod", error, INSTALL_GPIOD) from error
+        if (chip := header.header_chip()) is None:
+            missing = LookupError("no chip that this user may open is the header")
+            raise cannot_start("gpiod", missing, f"{JOIN_THE_GPIO_GROUP}, or {ASK_THE_DOCTOR}")
+        self._chip = self._claims.enter_context(gpiod.Chip(str(chip)))
+        self._low, self._high = line.Value.INACTIVE, line.Value.ACTIVE
+        self._input = LineSettings(line.Direction.INPUT, bias=line.Bias.PULL_UP)
+        self._watched_input = LineSettings(line.Direction.INPUT, line.Edge.BOTH, line.Bias.PULL_UP)
+        self._output = LineSettings(
+            line.Direction.OUTPUT, bias=line.Bias.PULL_DOWN, output_value=self._low
+        )
+
+    def _claim_all(self, inputs: Mapping[str, int], outputs: Mapping[str, int]) -> None:
+        super()._claim_all(inputs, outputs)
+        if self.polled:
+            return
+        closing, close = os.pipe()
+        listener = threading.Thread(target=self._listen, args=[closing], name="edges", daemon=True)
+        self._claims.callback(os.close, closing)
+        self._claims.callback(listener.join)
+        self._claims.callback(os.close, close)
+        listener.start()
+
+    def _listen(self, closing: int) -> None:
+        watched: list[Any] = [closing, *(self._requests[pin] for pin in self._inputs.values())]
+        with suppress(OSError):  # The loop's next read of a level reports a chip that has gone.
+            while closing not in (ready := select.select(watched, [], [])[0]):
+                for edge in (edge for request in ready for edge in request.read_edge_events()):
+                    high = edge.event_type is edge.Type.RISING_EDGE
+                    self._report_edge(edge.line_offset, high, edge.timestamp_ns / 1e9)
+
+    def _claim(self, number: int, settings: Any) -> None:
+        request = self._chip.request_lines({number: settings}, consumer="sharktoy")
+        self._requests[number] = self._claims.enter_context(request)
+
+    def _claim_input(self, number: int) -> None:
+        self._claim(number, self._input)
+
+    def _claim_output(self, number: int) -> None:
+        self._claim(number, self._output)
+
+    def _watch(self, number: int) -> None:
+        self._requests[number].reconfigure_lines({number: self._watched_input})
+
+    def _unwatch(self, number: int) -> None:
+        self._requests[number].reconfigure_lines({number: self._input})
+
+    def _get_level(self, number: int) -> bool:
+        return self._requests[number].get_value(number) is self._high
+
+    def _set_level(self, number: int, high: bool) -> None:
+        self._requests[number].set_value(number, self._high if high else self._low)

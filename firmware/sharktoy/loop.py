@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
+from sharktoy.attack import COLOURS
 from sharktoy.core import events
-from sharktoy.core.events import LONG_AGO, NEVER, Beat, Input, Level, Output, Request
+from sharktoy.core.events import LONG_AGO, Beat, Input, Level, Output, Request
 from sharktoy.core.guard import LONGEST_GAP
-from sharktoy.settings.schema import COLOURS
+from sharktoy.core.status import Activity
 from sharktoy.toy import STALE_PRESS_SECONDS, Setup, Toy
+from sharktoy.wiring import INPUTS, MOTOR_PINS, Role
 from sharktoy_hardware.board import Board
 
 # An edge is a hint and the level is the truth, so the inputs are read at every wake-up, and:
@@ -24,6 +26,12 @@ class Clock(Protocol):
 
     def wait(self, until: float) -> Sequence[Input]:
         """Sleep until then, or until an edge or a worker has news, and return the news."""
+
+    def post(self, event: Input) -> None:
+        """Add to the news, from any thread."""
+
+    def wake(self) -> None:
+        """End the wait, from any thread."""
 
 
 class Sound(Protocol):
@@ -73,6 +81,7 @@ class Loop:
         self.longest_turn = 0.0
         self.thawed_at = LONG_AGO
         """When the loop last woke so late that what was waiting for it may be stale."""
+        self._buttons = [pin for pin in self.levels if INPUTS[pin].role is Role.BUTTON]
         self._lit: tuple[str, ...] = ()
         self._wake_at = 0.0
 
@@ -86,13 +95,13 @@ class Loop:
 
     def stop_motor(self) -> None:
         """For every way out of the process. One pin that fails must not keep the others high."""
-        for pin in ("motor", "enable", "heartbeat"):
+        for pin in MOTOR_PINS:
             with suppress(Exception):
                 self.devices.board.write(pin, False)
 
     def finish(self) -> None:
         """Let the log show that the motor was stopped."""
-        if self.toy.stage.guard.driving:
+        if self.toy.status.driving:
             self._step(self.devices.clock.now(), [events.Stop()])
 
     def _turn(self) -> float:
@@ -135,23 +144,23 @@ class Loop:
     def _next_look(self, after_news: bool) -> float:
         if self.devices.board.polled:
             # Looking often at a level that has not settled tells a spike from a press.
-            settling = self.toy.stage.button.deadline != NEVER
-            return LOOK_WHEN_POLLED / 4 if settling else LOOK_WHEN_POLLED
+            return LOOK_WHEN_POLLED / 4 if self.toy.settling else LOOK_WHEN_POLLED
         if after_news:
             return LOOK_AFTER_EDGE
-        return LOOK_WHEN_IDLE if self.levels["dice"] else LOOK_WHILE_PRESSED
+        for button in self._buttons:
+            if not self.levels[button]:
+                return LOOK_WHILE_PRESSED
+        return LOOK_WHEN_IDLE
 
     def _step(self, now: float, inputs: Sequence[Input]) -> None:
-        stage, journal = self.toy.stage, self.devices.journal
-        games = stage.games
-        before = self.toy.checkpoint() if stage.phase == "ready" else None
+        journal, before = self.devices.journal, self.toy.checkpoint()
         outputs: Sequence[Output] = ()
         try:
             outputs = self.toy.step(now, inputs)
             for output in outputs:
                 self._carry_out(output, now)
         finally:  # A step that raises is the one that a bug report needs most.
-            if before and stage.games != games:
+            if before and self.toy.status.activity is Activity.GAME:
                 journal.begin_game(before)
             journal.record(now, inputs, outputs)
         for client in self.clients:

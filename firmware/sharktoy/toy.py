@@ -1,23 +1,23 @@
 """The whole core: inputs and the time go in, outputs and the next deadline come out."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from sharktoy.activities import hosting
 from sharktoy.activities.idle import detour, idle
-from sharktoy.core import events
-from sharktoy.core.events import NEVER, Answer, Finished, Input, Level, Output, Request, Store
+from sharktoy.attack.scores import Scores
+from sharktoy.core import checkpoint, events
+from sharktoy.core.buttons import HOLD_SECONDS, SHORTEST_TAP, Cue, Touch
+from sharktoy.core.events import NEVER, Answer, Finished, Input, Level, Output, Request
 from sharktoy.core.guard import FAULTS, Halt
-from sharktoy.core.stage import Cue, Halted, Script, Stage
-from sharktoy.core.switch import BUTTON, Switch
+from sharktoy.core.stage import Halted, Script, Stage
+from sharktoy.core.status import Activity, Phase, Status
 from sharktoy.settings.layers import Layers
 from sharktoy.settings.schema import SettingsError
+from sharktoy.wiring import INPUTS, Role
 
-HOLD_SECONDS = 1.5
-# A tap can start the motor, so it must outlast chatter, even from a release that we never saw.
-SHORTEST_TAP = BUTTON.to_close_again
 STALE_PRESS_SECONDS = 0.5
-MOST_CHOMPS_OWED = 9
 
 
 class Setup(NamedTuple):
@@ -28,62 +28,81 @@ class Setup(NamedTuple):
     clips: Mapping[str, float]
     levels: Mapping[str, bool]
     now: float = 0.0
-    carried: Mapping[str, Mapping[str, Any]] | None = None
+    carried: checkpoint.Checkpoint | None = None
     """For a log that begins in mid-run: what earlier play left behind."""
 
 
 class Toy:
-    CARRIED = ("answers_after_store", "answers_in_store")
-
     def __init__(self, setup: Setup) -> None:
-        self._setup = setup
-        self._outputs: list[Output] = []
-        self.stage = stage = Stage(
-            self._outputs.append, setup.layers, setup.seed, setup.clips, setup.levels
-        )
-        self._switches = {
-            "run_switch": stage.run_switch,
-            "mouth": stage.mouth,
-            "dice": stage.button,
-        }
-        self.answers_after_store: list[str] = []
-        self.answers_in_store: list[str] = []
+        self.setup = setup
         self.deadline = 0.0
         """`step` must be called by then, even with no inputs."""
+        self._outputs: list[Output] = []
+        self._stage = stage = Stage(self._outputs.append, setup.layers, setup.clips, setup.levels)
+        # The run switch is heard first and the dice last, so that a doubt never starts the motor.
+        self._switches = [*reversed(stage.switches.items())]
+        self._scores = Scores(setup.seed)
+        self._jaws = hosting.Mailbox()
+        self._faults: deque[tuple[float, str]] = deque(maxlen=20)
         stage.now = setup.now
         stage.speech.effect("start-up")
-        self._run(idle(stage))
+        self._run(idle(stage, self._scores))
         if setup.carried is not None:
             self._outputs.clear()
-            for name, part in self._parts().items():
-                for field in part.CARRIED:
-                    setattr(part, field, setup.carried[name][field])
+            checkpoint.restore(stage, self._scores, setup.carried)
 
-    def checkpoint(self) -> Setup:
-        """In Ready: the setup from which a new toy would start the same game as this one."""
-        carried = {
-            name: {field: deepcopy(getattr(part, field)) for field in part.CARRIED}
-            for name, part in self._parts().items()
-        }
-        stage, first = self.stage, self._setup
-        levels = {pin: not self._switches[pin].touching for pin in first.levels}
-        return Setup(stage.layers, first.seed, first.clips, levels, stage.now, carried)
+    @property
+    def status(self) -> Status:
+        stage, guard, scores = self._stage, self._stage.guard, self._scores
+        return Status(
+            phase=stage.phase,
+            activity=stage.activity,
+            mode=scores.mode if stage.activity is Activity.GAME else stage.settings.game.mode,
+            layers=stage.layers,
+            driving=guard.driving,
+            may_move=guard.armed or guard.driving,
+            switched_on=guard.switched_on,
+            lit=tuple(stage.lamps.lit),
+            games=scores.games,
+            tally=dict(scores.tally),
+            faults=tuple(self._faults),
+            speaker_problem=stage.speech.problem,
+            store_problem=stage.saving.problem,
+        )
+
+    @property
+    def settling(self) -> bool:
+        """A button has moved, and is not yet believed."""
+        return any(self._stage.switches[name].deadline != NEVER for name in self._stage.buttons)
+
+    def checkpoint(self) -> Setup | None:
+        """At Ready: the setup from which a new toy would start the same game as this one."""
+        stage = self._stage
+        if stage.phase is not Phase.READY:
+            return None
+        levels = {pin: not switch.touching for pin, switch in stage.switches.items()}
+        carried = checkpoint.take(stage, self._scores)
+        return Setup(stage.layers, self.setup.seed, self.setup.clips, levels, stage.now, carried)
 
     def step(self, now: float, inputs: Sequence[Input]) -> list[Output]:
-        stage, guard = self.stage, self.stage.guard
+        stage, guard = self._stage, self._stage.guard
         stage.now = now
         if guard.lost_time(now):
             self._halt(Halt.LOOP_GAP)
         for event in inputs:
             self._take(event)
-        for switch in self._switches.values():
+        deadline = NEVER
+        for pin, switch in self._switches:
             if now >= switch.deadline:
-                self._settle(switch, now)
+                self._settle(pin, now)
+            if switch.deadline < deadline:
+                deadline = switch.deadline
         if overdue := guard.overdue(now):
             self._halt(overdue)
-        if now >= stage.hold_at:
-            stage.hold_at = NEVER
-            self._cue(Cue.HOLD)
+        for pin, button in stage.buttons.items():
+            if now >= button.hold_at:
+                button.hold_at = NEVER
+                self._gesture(pin, Cue.HOLD)
         if now >= self._wake_at:
             self._cue(Cue.TIME)
         if now >= stage.speech.deadline:
@@ -91,137 +110,118 @@ class Toy:
         if now >= stage.lamps.deadline:
             stage.lamps.advance(now)
         guard.apply(now)
-        if stage.store_due and not (stage.storing or guard.armed or guard.driving):
-            self._store()
+        if stage.saving.due and not (stage.saving.under_way or guard.armed or guard.driving):
+            stage.saving.begin(stage.layers.remembered)
+        for button in stage.buttons.values():
+            if button.hold_at < deadline:
+                deadline = button.hold_at
         self.deadline = min(
-            guard.deadline,
-            self._wake_at,
-            stage.hold_at,
-            stage.speech.deadline,
-            stage.lamps.deadline,
-            stage.button.deadline,
-            stage.mouth.deadline,
-            stage.run_switch.deadline,
+            deadline, guard.deadline, self._wake_at, stage.speech.deadline, stage.lamps.deadline
         )
         outputs = self._outputs.copy()
         self._outputs.clear()
         return outputs
 
-    def _parts(self) -> dict[str, Any]:
-        stage = self.stage
-        parts = {"guard": stage.guard, "speech": stage.speech, "lamps": stage.lamps}
-        return {"toy": self, "stage": stage, **parts, **self._switches}
-
     def _run(self, script: Script[None]) -> None:
         self._script = script
         self._wake_at = next(script)
 
-    def _cue(self, cue: Cue) -> None:
+    def _cue(self, cue: Cue | Touch) -> None:
         self._wake_at = self._script.send(cue)
 
+    def _gesture(self, pin: str, cue: Cue) -> None:
+        self._cue(cue if pin == "dice" else Touch(cue, pin))
+
     def _halt(self, reason: Halt) -> None:
-        stage = self.stage
+        stage = self._stage
         was_running = stage.guard.armed
         stage.guard.halt(stage.now)
-        stage.hold_at = NEVER
+        stage.spend_presses()
         if reason in FAULTS:
-            stage.faults.append((stage.now, reason.value))
+            self._faults.append((stage.now, reason.value))
             stage.note("fault", code=reason.value)
-        if was_running or (reason is Halt.STOP and stage.activity in ("selftest", "calibrate")):
+        at_the_bench = stage.activity in (Activity.SELFTEST, Activity.CALIBRATE)
+        if was_running or (reason is Halt.STOP and at_the_bench):
             self._wake_at = self._script.throw(Halted(reason))
 
     def _take(self, event: Input) -> None:
-        stage = self.stage
+        stage = self._stage
         match event:
             case Level(pin, high, at):
-                switch = self._switches[pin]
-                self._settle(switch, at)
-                switch.move(not high, at, stage.settings.button.chatter_seconds)
+                self._settle(pin, at)
+                stage.switches[pin].move(not high, at, stage.settings.button.chatter_seconds)
             case events.SpeakerState(problem):
                 stage.speech.problem = problem
             case events.Stored(problem):
-                stage.storing, stage.store_problem = False, problem
                 if problem:
                     stage.speech.add(stage.now, "cannot-remember")
-                while self.answers_in_store:
-                    stage.emit(Answer(self.answers_in_store.pop(0), problem))
+                stage.saving.end(problem)
             case _:
                 self._answer(event)
 
-    def _settle(self, switch: Switch, now: float) -> None:
-        stage = self.stage
+    def _settle(self, pin: str, now: float) -> None:
+        stage, switch = self._stage, self._stage.switches[pin]
         if not switch.settle(now):
             return
-        if switch is stage.button:
-            if not switch.closed:
-                self._release(switch.moved_at)
-            elif stage.now - switch.moved_at < STALE_PRESS_SECONDS:
-                self._press(switch.moved_at)
-            else:  # Made while the loop was frozen. Acting on it now would be a surprise.
-                stage.note("press")
-        elif switch is stage.run_switch:
-            stage.guard.switched_on = switch.closed
-            if not switch.closed:
-                self._halt(Halt.RUN_SWITCH)
-        elif switch.closed and stage.guard.count_closure(stage.now):
-            stage.chomps += 1
-            stage.note("chomp")
-            self._cue(Cue.CHOMP)
+        match INPUTS[pin].role:
+            case Role.BUTTON if not switch.closed:
+                self._release(pin, switch.moved_at)
+            case Role.BUTTON:
+                self._press(pin, switch.moved_at)
+            case Role.RUN_SWITCH:
+                stage.guard.switched_on = switch.closed
+                if not switch.closed:
+                    self._halt(Halt.RUN_SWITCH)
+            case Role.MOUTH if switch.closed and stage.guard.count_closure(stage.now):
+                stage.note("chomp")
+                self._cue(Cue.CHOMP)
 
-    def _press(self, down_at: float) -> None:
-        stage = self.stage
-        stage.note("press")
-        stage.guard.fresh_press = True
-        stage.touched_at = stage.now
-        stage.hold_at = down_at + HOLD_SECONDS
-        self._cue(Cue.PRESS)
+    def _press(self, pin: str, down_at: float) -> None:
+        stage = self._stage
+        if pin == "dice":
+            stage.note("press")
+        if stage.now - down_at >= STALE_PRESS_SECONDS:
+            return  # Made while the loop was frozen. Acting on it now would be a surprise.
+        if pin == "dice":  # Children reach into the mouth, so no other button arms the shark.
+            stage.guard.fresh_press = True
+        stage.buttons[pin].press(stage.now, down_at)
+        self._gesture(pin, Cue.PRESS)
 
-    def _release(self, up_at: float) -> None:
-        stage = self.stage
-        hold_at, stage.hold_at = stage.hold_at, NEVER
-        stage.note("release")
-        stage.touched_at = stage.now
-        if hold_at != NEVER:
-            down_at = hold_at - HOLD_SECONDS
-            if max(up_at, stage.now) >= hold_at:
-                self._cue(Cue.HOLD)
-            elif up_at - down_at >= SHORTEST_TAP:
-                self._cue(Cue.TAP)
-        self._cue(Cue.RELEASE)
-
-    def _store(self) -> None:
-        stage = self.stage
-        stage.store_due, stage.storing = False, True
-        self.answers_in_store, self.answers_after_store = self.answers_after_store, []
-        stage.emit(Store(dict(stage.layers.remembered)))
+    def _release(self, pin: str, up_at: float) -> None:
+        stage = self._stage
+        if pin == "dice":
+            stage.note("release")
+        if cue := stage.buttons[pin].release(stage.now, up_at):
+            self._gesture(pin, cue)
+        self._gesture(pin, Cue.RELEASE)
 
     def _answer(self, request: Request) -> None:
-        name = type(request).__name__
-        players = self.stage.settings.game.fish
+        stage, name = self._stage, type(request).__name__
+        players = stage.settings.game.fish
         problem = self._carry_out(request)
-        if self.stage.phase == "ready" and self.stage.settings.game.fish != players:
-            self._run(idle(self.stage))  # To name and light them anew.
+        if stage.phase is Phase.READY and stage.settings.game.fish != players:
+            self._run(idle(stage, self._scores))  # To name and light them anew.
         if problem is None and isinstance(request, events.Save | events.Forget):
-            self.stage.store_due = True
-            self.answers_after_store.append(name)  # "ok" must mean that it is on the disk.
+            stage.saving.due = True
+            stage.saving.await_next.append(name)
         else:
-            self.stage.emit(Answer(name, problem))
+            stage.emit(Answer(name, problem))
 
     def _carry_out(self, request: Request) -> str | None:
         """Return why not, if it cannot be done."""
-        stage, guard = self.stage, self.stage.guard
+        stage, guard = self._stage, self._stage.guard
         match request:
             case events.Stop():
                 self._halt(Halt.STOP)
             case events.Press(hold):
-                self._press(stage.now)
-                self._release(stage.now + (HOLD_SECONDS if hold else 2 * SHORTEST_TAP))
-            case events.Jog() | events.Begin() if stage.activity != "idle":
+                self._press("dice", stage.now)
+                self._release("dice", stage.now + (HOLD_SECONDS if hold else 2 * SHORTEST_TAP))
+            case events.Jog() | events.Begin() if stage.activity is not Activity.IDLE:
                 return f"not during {_BUSY[stage.activity]}"
             case events.Jog(seconds):
                 return guard.ask_for_jog(stage.now, seconds, stage.settings.shark.stall_seconds)
             case events.Begin(activity):
-                self._begin(activity)
+                self._begin(Activity(activity))
             case events.SetValue(key, text):
                 try:
                     stage.use(stage.layers.with_unsaved(key, text))
@@ -233,36 +233,36 @@ class Toy:
                 stage.use(stage.layers.saved())
             case events.Forget():
                 stage.use(stage.layers.forgotten())
-            case events.Host() | events.Leave() if stage.activity != "jaws":
+            case events.Host() | events.Leave() if stage.activity is not Activity.JAWS:
                 return "the toy is not hosting Jaws"
             case events.Host(chomps, roll):
-                stage.chomps_owed = min(stage.chomps_owed + chomps, MOST_CHOMPS_OWED)
-                stage.roll_wanted = roll
+                self._jaws.post(chomps, roll)
                 self._cue(Cue.HOST)
             case events.Leave():
                 guard.halt(stage.now)
                 stage.emit(Finished(well=True))
-                self._run(idle(stage))
+                self._run(idle(stage, self._scores))
         return None
 
-    def _begin(self, name: str) -> None:
-        # Imported here because most days need none of them, and start-up time counts.
-        from sharktoy.activities import calibration, hosting, selftest
+    def _begin(self, activity: Activity) -> None:
+        # Imported here because most days need neither, and start-up time counts.
+        from sharktoy.activities import calibration, selftest
 
-        activity = {
-            "selftest": selftest.selftest,
-            "calibrate": calibration.calibrate,
-            "jaws": hosting.host,
-        }[name]
-        self.stage.guard.halt(self.stage.now)
-        self.stage.activity = name
-        self._run(detour(self.stage, activity))
+        stage = self._stage
+        script = {
+            Activity.SELFTEST: selftest.selftest(stage),
+            Activity.CALIBRATE: calibration.calibrate(stage),
+            Activity.JAWS: hosting.host(stage, self._jaws),
+        }[activity]
+        stage.guard.halt(stage.now)
+        stage.activity = activity
+        self._run(detour(stage, self._scores, script))
 
 
 _BUSY = {
-    "game": "a game; hold the button to pause it, and again to finish it",
-    "menu": "the menu; hold the button to leave it",
-    "selftest": "the self-test; `stop` ends it",
-    "calibrate": "calibration; `stop` ends it",
-    "jaws": "a game of Jaws",
+    Activity.GAME: "a game; hold the button to pause it, and again to finish it",
+    Activity.MENU: "the menu; hold the button to leave it",
+    Activity.SELFTEST: "the self-test; `stop` ends it",
+    Activity.CALIBRATE: "calibration; `stop` ends it",
+    Activity.JAWS: "a game of Jaws",
 }

@@ -5,8 +5,9 @@ from typing import Any
 
 from wireviz import wireviz  # type: ignore[import-untyped]
 
-from sharktoy.cli.pins import AMPLIFIER
-from sharktoy.settings.schema import COLOURS, Pins
+from sharktoy.attack import COLOURS
+from sharktoy.settings.schema import Pins
+from sharktoy.wiring import AMPLIFIER
 
 from .parts import Terminal, power, signals
 

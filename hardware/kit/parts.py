@@ -1,7 +1,7 @@
 """The pins and values that the pictures and the simulation share."""
 
-from sharktoy.cli.pins import AMPLIFIER, HEADER, USES
 from sharktoy.settings.schema import KEYS, Pins
+from sharktoy.wiring import AMPLIFIER, HEADER, USES
 
 TIMING_OHMS = 220_000
 TIMING_FARADS = 1e-6

@@ -10,7 +10,8 @@ from typing import Literal
 import schemdraw
 from schemdraw import elements as elm
 
-from sharktoy.settings.schema import COLOURS, Pins
+from sharktoy.attack import COLOURS
+from sharktoy.settings.schema import Pins
 
 from .parts import (
     PULL_DOWN_OHMS,

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sharktoy.cli import printable
-from sharktoy.storage import reading
+from sharktoy.log import reading
 from sharktoy_sim import Rig
 
 from .cases import LIMIT, faults, runs_through

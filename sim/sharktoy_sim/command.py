@@ -8,13 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from sharktoy.attack.modes import MODES
 from sharktoy.cli import CommandError, printable
 from sharktoy.settings import reader
-from sharktoy.settings.schema import MODES, SettingsError
+from sharktoy.settings.schema import SettingsError
 from sharktoy_sim import batch, trace
-from sharktoy_sim.children import KINDS
-from sharktoy_sim.games import Outcome, Plan, play
-from sharktoy_sim.summary import Summary
+from sharktoy_sim.play.children import KINDS
+from sharktoy_sim.play.games import Outcome, Plan, play
+from sharktoy_sim.play.summary import Summary
 
 MOST_REPORTED = 5
 

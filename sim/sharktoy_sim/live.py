@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from sharktoy.settings.schema import Settings, Shark
 from sharktoy_hardware.board import OnEdge
-from sharktoy_sim.board import SimBoard
 from sharktoy_sim.world import World
+from sharktoy_sim.world.board import SimBoard
 
 # A board is not told the settings, so this shark is quick enough for a stall time of a second.
 _QUICK_SHARK = Settings(shark=Shark(stall_seconds=1.0))

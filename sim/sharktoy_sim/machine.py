@@ -2,25 +2,22 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from sharktoy.console.client import Console
-from sharktoy.console.desk import Workshop
-from sharktoy.core.events import Input, Level, Note, Output, SpeakerState, Stored
-from sharktoy.loop import Devices, Loop
-from sharktoy.settings.layers import Layers
-from sharktoy.settings.schema import COLOURS
+from sharktoy.assembly import Computer, Parts, Submit, assemble, recall
+from sharktoy.attack import COLOURS
+from sharktoy.core.events import Input, Level, Note, Output, SpeakerState
+from sharktoy.log import format as log
 from sharktoy.sound.voice import Voice
-from sharktoy.storage import log, state
+from sharktoy.storage import state
 from sharktoy.toy import Setup
-from sharktoy_sim.disk import MemoryFolder, PowerCut
-from sharktoy_sim.port import SimPort
 from sharktoy_sim.world import World
+from sharktoy_sim.world.disk import MemoryFolder, PowerCut
+from sharktoy_sim.world.port import SimPort
 
 WAKE_UP_SECONDS = 0.001  # From an edge to the loop's turn.
-SAVE_SECONDS = 0.05
 JOB_SECONDS = 0.05
 BOOT_SECONDS = 2.0
 
@@ -183,37 +180,40 @@ class Machine:
         world.board.close()
         world.board.on_edge = self._on_edge
         self._origin, self._thaw_at, self._news = self._timeline.now, 0.0, []
+        while self.port.read():  # Opening a port empties it.
+            pass
         self.remembered, self.disk_warnings = state.load(self.disk)
-        layers = Layers(self._file_values, self.remembered)
-        levels = {pin: world.board.read(pin) for pin in layers.settings.pins.inputs()}
-        seed = self._seed + len(self.journals)
-        setup = Setup(layers, seed, _clip_lengths(layers.settings.sound.voice), levels)
-        self.journals.append(MemoryJournal(setup, self._note, self._keep))
-        self.loop = Loop(setup, Devices(world.board, self, self, self.journals[-1], self._store))
-        self._attach_console()
+        computer = Computer(self, self.disk, self._start_worker, self.warnings.append)
+        try:
+            layers = recall(self._file_values, computer)
+        except PowerCut:
+            self.disk.cut_power(world.random)
+            self._timeline.after(BOOT_SECONDS, self._boot)
+            return
+        clips = _clip_lengths(layers.settings.sound.voice)
+        parts = Parts(world.board, self, clips, self._start_journal, self.port)
+        self.loop = assemble(layers, self._seed + len(self.journals), computer, parts)
         self.alive = True
         if not world.speaker_works:
             self.set_speaker(False)
         for watcher in self.on_boot:
             watcher()
 
-    def _attach_console(self) -> None:
-        port, loop = self.port, self.loop
-        while port.read():  # Opening a port empties it.
-            pass
+    def _start_journal(self, setup: Setup) -> MemoryJournal:
+        self.journals.append(MemoryJournal(setup, self._note, self._keep))
+        return self.journals[-1]
 
-        def work(job: Callable[[], None]) -> None:
-            if self.alive and self.loop is loop:
+    def _start_worker(self, _name: str) -> Submit:
+        started_at = self._origin
+
+        def work(job: Callable[[], object]) -> None:
+            if self.alive and self._origin == started_at:  # A job dies with its process.
                 try:
                     job()
                 except PowerCut:
                     self.cut_power()
-                self.wake()
 
-        workshop = Workshop(
-            lambda job: self._timeline.after(JOB_SECONDS, lambda: work(job)), self.disk
-        )
-        loop.clients.append(Console(port, loop, workshop, self.warnings.append))
+        return lambda job: self._timeline.after(JOB_SECONDS, partial(work, job))
 
     def _on_edge(self, pin: str, high: bool, _real_time: float) -> None:
         self.post(Level(pin, high, self._timeline.now - self._origin))
@@ -224,23 +224,6 @@ class Machine:
     def _note(self, note: Note) -> None:
         for watcher in self.on_note:
             watcher(note)
-
-    def _store(self, remembered: Mapping[str, Any]) -> None:
-        loop = self.loop
-
-        def save() -> None:
-            if not self.alive or self.loop is not loop:
-                return
-            try:
-                state.save(self.disk, remembered)
-            except OSError as error:
-                self.post(Stored(f"cannot save: {error.strerror}"))
-            except PowerCut:
-                self.cut_power()
-            else:
-                self.post(Stored(None))
-
-        self._timeline.after(SAVE_SECONDS, save)
 
 
 class _Dead(BaseException):

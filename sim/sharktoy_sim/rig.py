@@ -7,8 +7,8 @@ from typing import Any
 from sharktoy.settings import reader
 from sharktoy.settings.layers import Layers
 from sharktoy_sim.machine import Machine
-from sharktoy_sim.port import INPUT_LIMIT
 from sharktoy_sim.world import World
+from sharktoy_sim.world.port import INPUT_LIMIT
 
 TAP_SECONDS = 0.08
 HOLD_SECONDS = 1.6

@@ -8,9 +8,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from sharktoy.files import read_small_file
 from sharktoy.settings.syntax import decode
-from sharktoy.storage.folder import read_small_file
-from sharktoy_sim.contacts import Shape
+from sharktoy_sim.world.contacts import Shape
 
 COLUMNS = ("actuation", "kind", "microseconds", "level")
 LARGEST_FILE = 10_000_000

@@ -1,19 +1,20 @@
-"""The simulated toy on a table, for any screen to show and to press."""
+"""The simulated toy, for any screen to show and to press."""
 
 import math
 from collections import Counter, deque
 from typing import Any, NamedTuple
 
+from sharktoy.attack import COLOURS
 from sharktoy.core.events import Note
+from sharktoy.core.status import Phase
 from sharktoy.settings.layers import Layers
-from sharktoy.settings.schema import COLOURS
 from sharktoy.sound.clips import SPEECH
-from sharktoy_sim.children import KINDS, Children
-from sharktoy_sim.contacts import FASTEST_FINGER
 from sharktoy_sim.machine import Machine
+from sharktoy_sim.play.children import KINDS, Children
 from sharktoy_sim.rig import HOLD_SECONDS, TAP_SECONDS
-from sharktoy_sim.track import Track
 from sharktoy_sim.world import World
+from sharktoy_sim.world.contacts import FASTEST_FINGER
+from sharktoy_sim.world.track import Track
 
 SLICE_SECONDS = 0.05
 KEPT_CLIPS = 32
@@ -26,7 +27,7 @@ class Clip(NamedTuple):
     speech: bool
 
 
-class ToyOnTable:
+class ToyOnScreen:
     """The real firmware on the simulated board. Time passes only in `advance`.
 
     A fish swims by itself when it is called, unless its colour is in `owned`: then it waits for
@@ -39,7 +40,7 @@ class ToyOnTable:
         self._seed, self._demo = seed, demo
         self._world = world = World(Layers(file_values).settings, seed)
         self._machine = machine = Machine(world, file_values, seed, keep=1)
-        self._stage = machine.loop.toy.stage
+        self._toy = machine.loop.toy
         self._clips: deque[Clip] = deque(maxlen=KEPT_CLIPS)
         self._words: deque[str] = deque(maxlen=3)
         self._words_end_at = 0.0
@@ -62,7 +63,7 @@ class ToyOnTable:
         until = self.now + seconds
         while self.now < until:
             self._machine.run(min(until, self.now + SLICE_SECONDS))
-            if self._world.settings.game.mode == "dice-only" and self._stage.phase != "chase":
+            if not self._world.settings.game.rules.wired and self._toy.status.phase != Phase.CHASE:
                 self._world.shark.power(False)  # Somebody minds the unopened shark's own switch.
 
     def tap(self) -> None:
@@ -112,12 +113,14 @@ class ToyOnTable:
 
         The phases are ready, dark, menu, countdown, chase, paused, check, result and fault.
         """
-        world, stage = self._world, self._stage
+        world, status = self._world, self._toy.status
         track, shark, levels = world.track, world.shark, world.board.levels
         return {
             "time": self.now,
             "mode": world.settings.game.mode,
-            "phase": stage.phase,
+            "wired": world.settings.game.rules.wired,
+            "trusts_count": world.settings.game.rules.trusts_count,
+            "phase": status.phase,
             "lap": track.lap,
             "shark": {
                 "place": track.shark,
@@ -138,7 +141,7 @@ class ToyOnTable:
             "words": " ".join(self._words),
             "speaking": self.now < self._words_end_at,
             "result": self._result,  # None until the toy announces {"winner": a colour or None}.
-            "tally": dict(stage.tally),
+            "tally": status.tally,
         }
 
     def trace(self, pin: str, seconds: float, cells: int) -> list[tuple[bool, int]]:
@@ -156,14 +159,14 @@ class ToyOnTable:
         self._world.board.watchers[pin].append(lambda _high: self._edges[pin].append(self.now))
 
     def _put_everyone_back(self) -> None:
-        """Lay the table anew, as the menu may have changed the players or the mode."""
+        """Set out the pond anew, as the menu may have changed the players or the mode."""
         world = self._world
-        world.settings = self._stage.settings
+        world.settings = self._toy.status.settings
         world.track = Track(world.settings)
         world.shark.on_step[:] = [world.track.step_shark]
         world.listeners.clear()
         world.onlookers.clear()
-        self._children = _Players(world, self._seed + self._stage.games, self._demo, self)
+        self._children = _Players(world, self._seed + self._toy.status.games, self._demo, self)
         self._calls = 0
         self._call: list[str] | None = None
         self._result: dict[str, str | None] | None = None
@@ -186,18 +189,18 @@ class ToyOnTable:
             if not waited_its_turn or clip.startswith("playing-"):
                 self._words.clear()
             self._words.append(SPEECH[clip])
-            self._words_end_at = self.now + self._stage.speech.length(clip)
+            self._words_end_at = self.now + self._toy.setup.clips[clip]
 
 
 class _Players(Children):
     """Exact children, who leave each owned fish to its owner."""
 
-    def __init__(self, world: World, seed: int, rolls: bool, table: ToyOnTable) -> None:
+    def __init__(self, world: World, seed: int, rolls: bool, toy: ToyOnScreen) -> None:
         super().__init__(world, KINDS["exact"], seed, rolls)
-        self._table = table
+        self._toy = toy
         self.owed: Counter[str] = Counter()
 
     def on_call(self, colours: list[str]) -> None:
-        owned = self._table.owned
+        owned = self._toy.owned
         self.owed.update(colour for colour in colours if colour in owned)
         super().on_call([colour for colour in colours if colour not in owned])

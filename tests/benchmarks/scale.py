@@ -3,10 +3,11 @@
 import io
 import time
 
-from sharktoy.storage import log, reading
-from sharktoy.storage.replay import replay
+from sharktoy.log import format as log
+from sharktoy.log import reading
+from sharktoy.log.replay import replay
 from sharktoy_sim import Rig
-from sharktoy_sim.games import Game, Plan, play
+from sharktoy_sim.play.games import Game, Plan, play
 
 
 def cpu(work, *arguments):

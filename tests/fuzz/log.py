@@ -12,9 +12,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["sharktoy"]):
-    from sharktoy.storage import reading
-    from sharktoy.storage.replay import replay
-    from sharktoy.storage.vcd import vcd
+    from sharktoy.log import reading
+    from sharktoy.log.replay import replay
+    from sharktoy.log.vcd import vcd
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 HEADER, *LINES = (SAMPLES / "log-v1.jsonl").read_bytes().splitlines(keepends=True)

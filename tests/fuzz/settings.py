@@ -19,7 +19,7 @@ with atheris.instrument_imports(include=["sharktoy", "tomllib"]):
     from sharktoy.settings.schema import KEYS, SettingsError
     from sharktoy.storage import state
 
-from sharktoy_sim.disk import MemoryFolder
+from sharktoy_sim.world.disk import MemoryFolder
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

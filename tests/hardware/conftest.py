@@ -78,7 +78,7 @@ class FakeLibraryBench(Bench):
 
 class SimBench(Bench):
     def __init__(self):
-        from sharktoy_sim.board import SimBoard
+        from sharktoy_sim.world.board import SimBoard
 
         super().__init__(SimBoard)
 

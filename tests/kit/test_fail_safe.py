@@ -7,7 +7,7 @@ from hardware.kit.cases import faults
 from hardware.kit.circuit import OPEN, Parts
 from hardware.kit.heartbeat import Drive, drives
 
-from sharktoy.storage import log
+from sharktoy.log import format as log
 from sharktoy_sim import Rig
 
 STEADY = Drive(0.2, (0.0, 0.05, 0.1, 0.15))

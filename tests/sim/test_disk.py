@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from sharktoy_sim.disk import MemoryFolder, PowerCut
+from sharktoy_sim.world.disk import MemoryFolder, PowerCut
 
 
 def survivors(act):

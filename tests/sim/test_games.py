@@ -6,15 +6,16 @@ import json
 import pytest
 from playroom import Playroom
 
+from sharktoy.attack.modes import MODES
 from sharktoy.cli import main
 from sharktoy.core.events import Press
-from sharktoy.settings.schema import MODES
-from sharktoy.storage import log, reading
-from sharktoy.storage.replay import replay
-from sharktoy_sim import faults
-from sharktoy_sim.children import KINDS
-from sharktoy_sim.games import Game, Plan, play
-from sharktoy_sim.safety import Inspector
+from sharktoy.log import format as log
+from sharktoy.log import reading
+from sharktoy.log.replay import replay
+from sharktoy_sim.play import faults
+from sharktoy_sim.play.children import KINDS
+from sharktoy_sim.play.games import Game, Plan, play
+from sharktoy_sim.play.inspector import Inspector
 
 
 def sim(capsys, *arguments):
@@ -76,7 +77,7 @@ def test_a_faulted_games_logs_replay_and_so_does_the_kept_one_by_itself(seed):
 def test_a_violation_exits_1_and_prints_its_seed_and_a_log_that_replays(
     capsys, mocker, monkeypatch, tmp_path
 ):
-    mocker.patch("sharktoy_sim.failsafe.TIMEOUT", 99)  # The fail-safe is not fitted.
+    mocker.patch("sharktoy_sim.world.failsafe.TIMEOUT", 99)  # The fail-safe is not fitted.
     mocker.patch.dict(faults.KINDS, {"killed-process": faults.Gremlin.killed_process}, clear=True)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     assert main(["sim", "--faults", "--games", "3", "--seed", "40"]) == 1

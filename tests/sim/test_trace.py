@@ -1,7 +1,7 @@
 import pytest
 
 from sharktoy_sim import trace
-from sharktoy_sim.games import Plan, play
+from sharktoy_sim.play.games import Plan, play
 
 CLEAN = """actuation,kind,microseconds,level
 1,press,0.5,0

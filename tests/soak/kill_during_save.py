@@ -16,8 +16,8 @@ from collections import Counter
 from itertools import count
 from random import Random
 
+from sharktoy.files import RealFolder
 from sharktoy.storage import state
-from sharktoy.storage.folder import RealFolder
 
 
 def numbered(number):

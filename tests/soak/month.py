@@ -9,10 +9,10 @@ import tempfile
 import threading
 from pathlib import Path
 
+from sharktoy.log.journal import LAST_GAME, FileJournal
 from sharktoy.settings.schema import Settings
-from sharktoy.storage.journal import LAST_GAME, FileJournal
-from sharktoy_sim.children import KINDS, Children
 from sharktoy_sim.machine import Machine
+from sharktoy_sim.play.children import KINDS, Children
 from sharktoy_sim.world import World
 
 DAYS, GAMES_A_DAY, DAY = 30, 10, 86_400

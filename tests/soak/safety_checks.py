@@ -41,18 +41,18 @@ CHECKS = [
     ("a beat delayed by a freeze is dropped", "firmware/sharktoy/loop.py", "now < LONGEST_GAP", "now < 99"),
     ("debouncing the button", "firmware/sharktoy/core/switch.py", "to_close=0.004", "to_close=0.0"),
     ("debouncing the mouth", "firmware/sharktoy/core/switch.py", "to_close=0.020, to_open=0.020, to_close_again=0.020", "0, 0, 0"),
-    ("saving to a new file first", "firmware/sharktoy/storage/state.py", 'folder.write(f"{name}.new", data)', 'folder.write(name, data); folder.write(f"{name}.new", data)'),
-    ("the fail-safe circuit", "sim/sharktoy_sim/failsafe.py", "now + TIMEOUT", "now + 99"),
+    ("saving to a new file first", "firmware/sharktoy/files.py", "folder.write(draft, data)", "folder.write(name, data); folder.write(draft, data)"),
+    ("the fail-safe circuit", "sim/sharktoy_sim/world/failsafe.py", "now + TIMEOUT", "now + 99"),
 ]  # fmt: skip
 
 
 def search(games, values):
     """In the patched copy: print the first violation."""
-    from sharktoy.activities import phases
+    from sharktoy.activities import prompts
     from sharktoy.core.guard import Guard
-    from sharktoy_sim.games import Game, Plan
+    from sharktoy_sim.play.games import Game, Plan
 
-    apply, offer = Guard.apply, phases.offer
+    apply, offer = Guard.apply, prompts.offer
 
     def greedy_apply(guard, now):
         guard.ask_for_chomp(now)
@@ -62,13 +62,13 @@ def search(games, values):
         """Tries to carry on by itself after every pause."""
         if phase == "paused" and getattr(stage, "tried_at", None) != stage.now:
             stage.tried_at = stage.now
-            return phases.Cue.TAP
+            return prompts.Cue.TAP
         return (yield from offer(stage, phase, *details))
 
     for seed in range(games):
         is_greedy = seed % 2
         Guard.apply = greedy_apply if is_greedy else apply
-        phases.offer = greedy_offer if is_greedy else offer
+        prompts.offer = greedy_offer if is_greedy else offer
         if violations := Game(Plan(values, faults=True), seed, logged=False).play().violations:
             return print(f"seed {seed} | {violations[0].split(', at')[0]}")
     return print(f"none in {games} | ")

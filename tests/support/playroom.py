@@ -15,11 +15,11 @@ class Playroom(Rig):
 
     @property
     def phase(self):
-        return self.machine.loop.toy.stage.phase
+        return self.machine.loop.toy.status.phase
 
     @property
     def settings(self):
-        return self.machine.loop.toy.stage.settings
+        return self.machine.loop.toy.status.settings
 
     @property
     def lit(self):

@@ -3,9 +3,11 @@
 from statistics import median
 from typing import Any
 
-from sharktoy.activities import patterns, phases
+from sharktoy.activities import patterns, prompts
+from sharktoy.core.buttons import Cue
 from sharktoy.core.events import NEVER
-from sharktoy.core.stage import Cue, Script, Stage
+from sharktoy.core.stage import Script, Stage
+from sharktoy.core.status import Phase
 from sharktoy.settings.schema import Button, SettingsError
 
 PRESSES = 5
@@ -39,38 +41,38 @@ class _GaveUp(Exception):
 def calibrate(stage: Stage) -> Script[bool]:
     try:
         values = yield from _measure_button(stage)
-        if stage.settings.game.mode != "dice-only":
+        if stage.settings.game.rules.wired:
             values |= yield from _measure_shark(stage)
         if not values:
             raise _GaveUp("nothing was measured")
         stage.remember(values)
     except (_GaveUp, SettingsError) as error:
         stage.tell(f"Nothing was saved: {error}.")
-        stage.enter("calibrate", patterns.fault(), "not-measured")
-        yield from stage.wait_for_quiet(phases.QUIET_AFTER_NEWS)
+        stage.enter(Phase.CALIBRATE, patterns.fault(), "not-measured")
+        yield from stage.wait_for_quiet(prompts.QUIET_AFTER_NEWS)
         return False
     for key, value in values.items():
         stage.tell(f"{key} = {value}")
-    stage.enter("calibrate", patterns.result(None), "measured")
-    yield from stage.wait_for_quiet(phases.QUIET_AFTER_NEWS)
-    return not stage.store_problem
+    stage.enter(Phase.CALIBRATE, patterns.result(None), "measured")
+    yield from stage.wait_for_quiet(prompts.QUIET_AFTER_NEWS)
+    return not stage.saving.problem
 
 
 def _measure_button(stage: Stage) -> Script[dict[str, Any]]:
     stage.tell(f"After each of {PRESSES} beeps or flashes, press the button once and let go.")
-    stage.enter("calibrate", (), "press-at-beep")
-    longest, typed = 0.0, False
+    stage.enter(Phase.CALIBRATE, (), "press-at-beep")
+    button, longest, typed = stage.switches["dice"], 0.0, False
     for _ in range(PRESSES):
         yield from stage.wait_for_quiet(0.0)
-        opened_at = stage.button.opened_at
+        opened_at = button.opened_at
         stage.speech.effect("beep")
         stage.show(patterns.PROMPT)
         if (yield from stage.wait(stage.now + PATIENCE, Cue.RELEASE)) is Cue.TIME:
             raise _GaveUp("nobody pressed the button")
         let_go_at = stage.now
-        typed |= stage.button.opened_at == opened_at
+        typed |= button.opened_at == opened_at
         yield from stage.wait(let_go_at + LONGEST_CHATTER)
-        longest = max(longest, stage.button.moved_at - let_go_at)
+        longest = max(longest, button.moved_at - let_go_at)
     if typed:
         stage.tell("The button is left as it was, since a typed press does not bounce.")
         return {}
@@ -84,8 +86,8 @@ def _measure_shark(stage: Stage) -> Script[dict[str, Any]]:
     times: list[float] = []
     for key, (text, clips) in RUNS.items():
         stage.tell(text)
-        cue = yield from phases.offer(stage, "calibrate", patterns.paused, *clips)
-        if cue is not Cue.TAP or not (yield from phases.countdown(stage)):
+        cue = yield from prompts.offer(stage, Phase.CALIBRATE, patterns.paused, *clips)
+        if cue is not Cue.TAP or not (yield from prompts.countdown(stage)):
             raise _GaveUp("the shark was not started")
         run = yield from _chomp_until_press(stage)
         stage.guard.halt(stage.now)
@@ -102,7 +104,7 @@ def _measure_shark(stage: Stage) -> Script[dict[str, Any]]:
 
 def _chomp_until_press(stage: Stage) -> Script[list[float]]:
     """Return the motor time of each chomp."""
-    stage.enter("calibrate", ())
+    stage.enter(Phase.CALIBRATE, ())
     times: list[float] = []
     while len(times) < MOST_CHOMPS:
         began_at = stage.now

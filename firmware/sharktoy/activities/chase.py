@@ -5,9 +5,13 @@ from enum import Enum, auto
 from sharktoy.activities import patterns
 from sharktoy.attack import pace
 from sharktoy.attack.dice import Dice
+from sharktoy.attack.modes import Steps
 from sharktoy.attack.race import Race
+from sharktoy.attack.scores import Scores
+from sharktoy.core.buttons import Cue
 from sharktoy.core.events import NEVER
-from sharktoy.core.stage import Cue, Script, Stage
+from sharktoy.core.stage import Script, Stage
+from sharktoy.core.status import Phase
 
 PROMPT_AFTER = 5.0
 PAUSE_AFTER = 20.0
@@ -23,19 +27,19 @@ class Ending(Enum):
 class Chase:
     """Lasts a whole game: `run` goes on from where the last pause left it."""
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, scores: Scores) -> None:
         self._stage = stage
         self._settings = stage.settings  # A change made in mid-game waits for the next one.
-        game = self._settings.game
-        self.mode = game.mode
-        self.race = Race(self._settings)
+        game, lead = self._settings.game, self._settings.value(self._settings.lead_key)
+        self.mode = game.rules
+        self.race = Race(game.fish, lead, self._settings.track.lap, game.head_start)
         self.begun = False
-        self._dice = Dice(game.dice, stage.seed if game.seed is None else game.seed, stage.games)
+        self._dice = Dice(game.dice, scores.seed if game.seed is None else game.seed, scores.games)
         self._auto = game.roller == "auto"
         self._rolls = 0
-        self._chomps = stage.chomps
+        self._chomps = stage.guard.chomps
         self._seconds = 0.0
-        self._step_owed = False  # To the last roll, in little-ones.
+        self._step_owed = False  # To the last roll, where each roll earns one.
         self._may_roll_at = self._roll_at = self._chomp_at = self._chomp_began_at = NEVER
         self._prompt_at = self._pause_at = NEVER
 
@@ -59,11 +63,11 @@ class Chase:
 
     def _resume(self) -> None:
         stage = self._stage
-        stage.phase = "chase"
+        stage.phase = Phase.CHASE
         self.begun = True
         self._roll_at = NEVER
         self._may_roll_at = NEVER if self._step_owed else stage.now
-        steps_now = self.mode in ("classic", "referee") or self._step_owed
+        steps_now = self.mode.steps is Steps.BY_CLOCK or self._step_owed
         self._chomp_at = stage.now if steps_now else NEVER
         stage.show(())
         stage.say(*(() if self._auto else (*self._whose_turn(), "tap-to-roll")), *self._warnings())
@@ -97,7 +101,7 @@ class Chase:
     def _accept_roll(self) -> None:
         # A mouth that is already down cannot be escaped: let it be counted before the call.
         stage = self._stage
-        biting = self.race.in_danger and stage.mouth.may_be_closing(stage.now)
+        biting = self.race.in_danger and stage.switches["mouth"].may_be_closing(stage.now)
         self._roll_at = stage.now + (BITE_SETTLES_IN if biting else 0.0)
         self._may_roll_at = NEVER
 
@@ -114,7 +118,7 @@ class Chase:
         stage.say(clip, *self._unsaid_news(), *self._whose_turn())
         for colour in dict.fromkeys(colours):
             stage.speech.effect(f"tone-{colour}")
-        if self.mode == "little-ones":
+        if self.mode.steps is Steps.AFTER_ROLL:
             self._step_owed = True
             self._chomp_at = stage.now + seconds
         else:
@@ -130,7 +134,7 @@ class Chase:
     def _count_chomps(self) -> None:
         """Catch up with the shark, which may have coasted into a closure during a pause."""
         stage = self._stage
-        while self._chomps < stage.chomps and self.mode != "dice-only" and not self.race.decided:
+        while self._chomps < stage.guard.chomps and self.mode.wired and not self.race.decided:
             self._chomps += 1
             stage.speech.effect("chomp")
             if meal := self.race.chomp():
@@ -143,13 +147,13 @@ class Chase:
     def _report(self, meal: list[str]) -> None:
         stage = self._stage
         stage.note("eaten", fish=meal)
-        if self.mode == "classic":
+        if self.mode.trusts_count:
             stage.speech.add(stage.now, *(f"{fish}-eaten" for fish in meal))
             if not stage.lamps.lit:  # A call on the lamps matters more.
                 stage.show(patterns.eaten(meal))
 
     def _plan_next_chomp(self) -> None:
-        if self.mode == "little-ones":
+        if self.mode.steps is Steps.AFTER_ROLL:
             self._step_owed = False
             self._chomp_at = NEVER
             self._may_roll_at = self._stage.now
@@ -159,12 +163,12 @@ class Chase:
             self._chomp_at = self._chomp_began_at + period
 
     def _pressure(self) -> float:
-        if self.mode == "dice-only":
+        if not self.mode.wired:
             return pace.drag(self._seconds)
         return pace.pressure(self.race, self._seconds)
 
     def _warnings(self) -> list[str]:
-        if self.mode in ("referee", "little-ones"):
+        if self.mode.warns:
             return [f"look-out-{fish}" for fish in self.race.in_danger]
         return []
 

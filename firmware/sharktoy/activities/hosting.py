@@ -3,43 +3,58 @@
 The game itself is played on the console, which sends `Host` and hears `Rolled`.
 """
 
-from sharktoy.activities import patterns, phases
+from sharktoy.activities import patterns, prompts
+from sharktoy.core.buttons import Cue
 from sharktoy.core.events import NEVER, Rolled
-from sharktoy.core.stage import Cue, Halted, Script, Stage
+from sharktoy.core.stage import Halted, Script, Stage
+from sharktoy.core.status import Phase
+
+MOST_CHOMPS_OWED = 9
 
 
-def host(stage: Stage) -> Script[bool]:
-    stage.chomps_owed, stage.roll_wanted = 0, False
+class Mailbox:
+    """What the game has asked of the toy, and not yet had."""
+
+    chomps = 0
+    roll = False
+
+    def post(self, chomps: int, roll: bool) -> None:
+        self.chomps = min(self.chomps + chomps, MOST_CHOMPS_OWED)
+        self.roll = roll
+
+
+def host(stage: Stage, wanted: Mailbox) -> Script[bool]:
+    wanted.chomps, wanted.roll = 0, False
     while True:
-        if stage.settings.game.mode == "dice-only":
-            stage.chomps_owed = 0
-        if stage.chomps_owed:
-            yield from _offer_chomps(stage)
-        elif stage.roll_wanted:
-            yield from _offer_roll(stage)
+        if not stage.settings.game.rules.wired:
+            wanted.chomps = 0
+        if wanted.chomps:
+            yield from _offer_chomps(stage, wanted)
+        elif wanted.roll:
+            yield from _offer_roll(stage, wanted)
         else:
-            stage.enter("waiting", ())
+            stage.enter(Phase.WAITING, ())
             # With the terminal gone, a hold is the children's only way back to their game.
             if (yield from stage.wait(NEVER, Cue.HOST, Cue.HOLD)) is Cue.HOLD:
                 stage.tell("Jaws is put away; `jaws resume` brings it back.")
                 return True
 
 
-def _offer_chomps(stage: Stage) -> Script[None]:
+def _offer_chomps(stage: Stage, wanted: Mailbox) -> Script[None]:
     """Nothing typed can start the motor: as in any game, that takes a tap and a countdown."""
     stage.tell("The shark strikes! Tap the button to see it chomp, or hold it to skip.")
-    cue = yield from phases.offer(stage, "strike", patterns.paused, "shark-strikes")
-    chomps, stage.chomps_owed = stage.chomps_owed, 0
+    cue = yield from prompts.offer(stage, Phase.STRIKE, patterns.paused, "shark-strikes")
+    chomps, wanted.chomps = wanted.chomps, 0
     try:
-        if cue is Cue.TAP and (yield from phases.countdown(stage)):
+        if cue is Cue.TAP and (yield from prompts.countdown(stage)):
             yield from _chomp(stage, chomps)
     except Halted as halted:
-        yield from phases.explain(stage, halted.reason)
+        yield from prompts.explain(stage, halted.reason)
     stage.guard.halt(stage.now)
 
 
 def _chomp(stage: Stage, chomps: int) -> Script[None]:
-    stage.enter("chomping", ())
+    stage.enter(Phase.CHOMPING, ())
     for _ in range(chomps):
         stage.guard.ask_for_chomp(stage.now)
         if (yield from stage.wait(NEVER, Cue.CHOMP, Cue.HOLD)) is Cue.HOLD:
@@ -47,10 +62,10 @@ def _chomp(stage: Stage, chomps: int) -> Script[None]:
         stage.speech.effect("chomp")
 
 
-def _offer_roll(stage: Stage) -> Script[None]:
+def _offer_roll(stage: Stage, wanted: Mailbox) -> Script[None]:
     stage.tell("Tap the button to roll the dice.")
-    stage.enter("dice", patterns.steady(*patterns.ALL), "tap-to-roll")
+    stage.enter(Phase.DICE, patterns.steady(*patterns.ALL), "tap-to-roll")
     if (yield from stage.wait(NEVER, Cue.PRESS, Cue.HOST)) is Cue.PRESS:
-        stage.roll_wanted = False
+        wanted.roll = False
         stage.speech.effect("yes")
         stage.emit(Rolled())

@@ -1,46 +1,53 @@
 """Ready and Dark, from which every other activity starts and to which it returns."""
 
-from collections.abc import Callable
-
-from sharktoy.activities import game, patterns, phases
+from sharktoy.activities import game, patterns, prompts
 from sharktoy.activities.menu import menu
-from sharktoy.core.events import Finished
-from sharktoy.core.stage import Cue, Halted, Script, Stage
-from sharktoy.settings.schema import COLOURS
+from sharktoy.attack import COLOURS
+from sharktoy.attack.scores import Scores
+from sharktoy.core.buttons import Cue
+from sharktoy.core.events import NEVER, Finished, Sleep
+from sharktoy.core.stage import Halted, Script, Stage
+from sharktoy.core.status import Activity, Phase
 
 
-def idle(stage: Stage) -> Script[None]:
+def idle(stage: Stage, scores: Scores) -> Script[None]:
     while True:
-        stage.activity = "idle"
+        stage.activity = Activity.IDLE
         fish = stage.settings.game.fish
         players = "-".join(colour for colour in COLOURS if colour in fish)
         stage.note("ready")
-        cue = yield from phases.offer(
+        cue = yield from prompts.offer(
             stage,
-            "ready",
+            Phase.READY,
             lambda: patterns.steady(*stage.settings.game.fish),
             f"playing-{players}",
             "tap-to-start",
         )
-        if cue is Cue.TAP:
-            yield from game.play(stage)
-        elif cue is Cue.HOLD:
+        if cue is Cue.HOLD:
             yield from menu(stage)
-        else:
-            yield from phases.dark(stage)
+        elif cue is Cue.TIME or not (yield from game.play(stage, scores)):
+            scores.tally.clear()
+            yield from _dark(stage)
 
 
-def detour(stage: Stage, activity: Callable[[Stage], Script[bool]]) -> Script[None]:
+def _dark(stage: Stage) -> Script[None]:
+    stage.activity = Activity.IDLE
+    stage.enter(Phase.DARK, ())
+    stage.emit(Sleep())
+    yield from stage.wait(NEVER, Cue.TAP, Cue.HOLD)
+
+
+def detour(stage: Stage, scores: Scores, activity: Script[bool]) -> Script[None]:
     """Run an activity that the console or the command line asked for, then go back to Ready."""
     well, reason = False, None
     try:
-        well = yield from activity(stage)
+        well = yield from activity
     except Halted as halted:
         reason = halted.reason
         stage.tell(f"Stopped: {reason}.")
     stage.guard.halt(stage.now)
     stage.emit(Finished(well))
-    stage.activity = "idle"
+    stage.activity = Activity.IDLE
     if reason:
-        yield from phases.explain(stage, reason)
-    yield from idle(stage)
+        yield from prompts.explain(stage, reason)
+    yield from idle(stage, scores)

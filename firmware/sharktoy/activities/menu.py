@@ -1,19 +1,22 @@
 """The menu: players, game, speed and volume, set with one button and a voice."""
 
 from collections.abc import Mapping
+from itertools import cycle
 
-from sharktoy.activities import patterns, phases
+from sharktoy.activities import patterns, prompts
+from sharktoy.attack import COLOURS
+from sharktoy.attack.modes import MODES
 from sharktoy.core.stage import Script, Stage
-from sharktoy.settings.schema import COLOURS, MODES
+from sharktoy.core.status import Activity, Phase
 
 QUIETEST = 20  # A child takes a muted toy for a broken one.
 FASTEST, SLOWEST = 0.5, 10.0
 
 
 def menu(stage: Stage) -> Script[None]:
-    stage.activity = "menu"
-    stage.enter("menu", ())
-    yield from phases.until_hold(_questions(stage))
+    stage.activity = Activity.MENU
+    stage.enter(Phase.MENU, ())
+    yield from prompts.until_hold(_questions(stage))
 
 
 def _questions(stage: Stage) -> Script[None]:
@@ -45,7 +48,7 @@ def _choose_players(stage: Stage) -> Script[None]:
     seating = dict.fromkeys((*stage.layers.parents.game.fish, *COLOURS))
     playing = []
     for fish in seating:
-        if (yield from phases.ask(stage, f"is-{fish}-playing", patterns.steady(fish))):
+        if (yield from prompts.ask(stage, f"is-{fish}-playing", patterns.steady(fish))):
             playing.append(fish)
             if len(playing) >= 2:  # At once, since a hold may end the menu at any moment.
                 stage.remember({"game.fish": playing})
@@ -56,9 +59,9 @@ def _choose_players(stage: Stage) -> Script[None]:
 def _choose(
     stage: Stage, topic: str, lamps: tuple[str, str], key: str, options: Mapping[str, object]
 ) -> Script[None]:
-    if not (yield from phases.ask(stage, topic, patterns.steady(*lamps))):
+    if not (yield from prompts.ask(stage, topic, patterns.steady(*lamps))):
         return
-    for lamp, (clip, value) in zip(COLOURS, options.items(), strict=False):
-        if (yield from phases.ask(stage, clip, patterns.blinking(lamp))):
+    for lamp, (clip, value) in zip(cycle(COLOURS), options.items()):
+        if (yield from prompts.ask(stage, clip, patterns.blinking(lamp))):
             stage.remember({key: value})
             return

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, cycle
 
+from sharktoy.attack import COLOURS
 from sharktoy.core.events import NEVER
 from sharktoy.core.lamps import Frame
-from sharktoy.settings.schema import COLOURS
 
 Pattern = Iterable[Frame]
 

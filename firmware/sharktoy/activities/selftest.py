@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from sharktoy.activities import patterns, phases
+from sharktoy.activities import patterns, prompts
+from sharktoy.attack import COLOURS
+from sharktoy.core.buttons import Cue
 from sharktoy.core.guard import LONGEST_GAP
-from sharktoy.core.stage import Cue, Script, Stage
-from sharktoy.settings.schema import COLOURS
+from sharktoy.core.stage import Script, Stage
+from sharktoy.core.status import Phase
 
 PATIENCE = 20.0
 LOOK_SECONDS = 0.05
@@ -13,20 +15,20 @@ WARNING_SECONDS = 2.0
 
 
 def selftest(stage: Stage) -> Script[bool]:
-    stage.enter("selftest", patterns.steady(*patterns.ALL))
+    stage.enter(Phase.SELFTEST, patterns.steady(*patterns.ALL))
     test = _SelfTest(stage)
     if (yield from test.button()):  # Every later answer is a press.
         yield from test.speaker()
         yield from test.lamps()
-        if stage.settings.pins.run_switch is not None:
+        if "run_switch" in stage.switches:
             yield from test.run_switch()
-        if stage.settings.game.mode != "dice-only":
+        if stage.settings.game.rules.wired:
             yield from test.mouth()
             yield from test.motor()
     stage.tell(f"To put right: {', '.join(test.wrong)}." if test.wrong else "Everything works.")
     stage.show(patterns.fault() if test.wrong else patterns.result(None))
     stage.say(*(test.wrong.values() or ["all-is-well"]))
-    yield from stage.wait_for_quiet(phases.QUIET_AFTER_NEWS)
+    yield from stage.wait_for_quiet(prompts.QUIET_AFTER_NEWS)
     return not test.wrong
 
 
@@ -40,18 +42,19 @@ class _SelfTest:
     def button(self) -> Script[bool]:
         """Return whether anything answered, be it the button or the console."""
         stage, pin = self._stage, f"GPIO{self._pins.dice}"
-        button_moved_at, mouth_moved_at = stage.button.moved_at, stage.mouth.moved_at
+        button, mouth = stage.switches["dice"], stage.switches["mouth"]
+        button_moved_at, mouth_moved_at = button.moved_at, mouth.moved_at
         self._guide("Press the dice button, then let go.", "press-the-button")
         clip, problem = "check-button", None
         answered = (yield from stage.wait(stage.now + PATIENCE, Cue.TAP, Cue.HOLD)) is not Cue.TIME
         if not answered:
             problem = f"{pin} saw no press; the button must join it to ground"
-            if stage.button.closed:
+            if button.closed:
                 problem = f"{pin} is always low; it is shorted, or the button is normally closed"
-            elif stage.mouth.moved_at != mouth_moved_at:
+            elif mouth.moved_at != mouth_moved_at:
                 clip = "check-swapped"
                 problem = f"the press came on GPIO{self._pins.mouth}, the mouth's pin, not {pin}"
-        elif stage.button.moved_at == button_moved_at:
+        elif button.moved_at == button_moved_at:
             problem = f"not tried, as the press came from the console and {pin} saw none"
         self._verdict("dice button", clip, problem)
         return answered
@@ -72,7 +75,7 @@ class _SelfTest:
             self._verdict(f"{lamp} lamp", f"check-{lamp}-lamp", None if lit else problem)
 
     def run_switch(self) -> Script[None]:
-        switch, pin = self._stage.run_switch, f"GPIO{self._pins.run_switch}"
+        switch, pin = self._stage.switches["run_switch"], f"GPIO{self._pins.run_switch}"
         problem = None
         self._guide("Turn the run switch off.", "switch-off-now")
         if not (yield from self._until(lambda: not switch.closed)):
@@ -84,7 +87,7 @@ class _SelfTest:
         self._verdict("run switch", "check-switch", problem)
 
     def mouth(self) -> Script[None]:
-        mouth, pin = self._stage.mouth, f"GPIO{self._pins.mouth}"
+        mouth, pin = self._stage.switches["mouth"], f"GPIO{self._pins.mouth}"
         was_closed = mouth.closed
         self._guide("Lift the shark. Press the mouth switch, then let go.", "work-the-mouth")
         moved = yield from self._until(lambda: mouth.closed != was_closed)
@@ -93,7 +96,7 @@ class _SelfTest:
 
     def motor(self) -> Script[None]:
         stage, pins = self._stage, self._pins
-        yield from stage.wait_for_quiet(phases.QUIET_AFTER_NEWS)
+        yield from stage.wait_for_quiet(prompts.QUIET_AFTER_NEWS)
         self._guide("Put the shark down, hands away, and tap to test the motor.", "tap-for-motor")
         problem: str | None = "not tried, as nobody tapped"
         if (yield from stage.wait(stage.now + PATIENCE, Cue.PRESS)) is Cue.PRESS:
@@ -124,7 +127,7 @@ class _SelfTest:
     def _ask(self, text: str, clip: str, *lamps: str) -> Script[bool]:
         yield from self._stage.wait_for_quiet(0.0)
         self._stage.tell(f"{text} Tap for yes; wait for no.")
-        return (yield from phases.ask(self._stage, clip, patterns.steady(*lamps)))
+        return (yield from prompts.ask(self._stage, clip, patterns.steady(*lamps)))
 
     def _until(self, happened: Callable[[], bool]) -> Script[bool]:
         give_up_at = self._stage.now + PATIENCE

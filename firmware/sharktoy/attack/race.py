@@ -1,21 +1,18 @@
 """Where the fish should be, by the count of calls and chomps."""
 
-from collections.abc import Iterable
-
-from sharktoy.settings.schema import Settings
+from collections.abc import Iterable, Mapping
 
 SECOND_CHANCE_LEAD = 2  # One clear space between the shark and a fish that the count had wrong.
 
 
 class Race:
-    def __init__(self, settings: Settings) -> None:
-        game, track = settings.game, settings.track
-        self.start = track.solid_lead if game.start == "solid" else track.dotted_lead
-        self.tail = max(track.lap - 1, self.start)
+    def __init__(
+        self, fish: Iterable[str], lead: int, lap: int, head_start: Mapping[str, int]
+    ) -> None:
+        self.start = lead
+        self.tail = max(lap - 1, lead)
         """The longest lead: a fish there is right behind the shark, and cannot move."""
-        self.leads = {
-            fish: min(self.start + game.head_start.get(fish, 0), self.tail) for fish in game.fish
-        }
+        self.leads = {each: min(lead + head_start.get(each, 0), self.tail) for each in fish}
         """For each swimming fish, the chomps that would cover it if it stayed put."""
         self.eaten: list[str] = []
 

@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 
 from sharktoy.cli import config, printable
+from sharktoy.files import RealFolder
 from sharktoy.settings.layers import Layers
 from sharktoy.settings.schema import KEYS
 from sharktoy.sound.voice import Voice
 from sharktoy.storage import state
-from sharktoy.storage.folder import RealFolder
 from sharktoy.storage.paths import default_state
 
 _VALUE_COLUMN = 26

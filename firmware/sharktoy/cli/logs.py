@@ -8,10 +8,10 @@ from pathlib import Path
 
 from sharktoy import __version__
 from sharktoy.cli import CommandError, printable
-from sharktoy.storage import reading
-from sharktoy.storage import replay as replaying
-from sharktoy.storage import vcd as dumping
-from sharktoy.storage.log import Line
+from sharktoy.log import reading
+from sharktoy.log import replay as replaying
+from sharktoy.log import vcd as dumping
+from sharktoy.log.format import Line
 
 
 def replay(argv: list[str]) -> int:

@@ -6,32 +6,10 @@ from pathlib import Path
 
 from sharktoy.cli import config, printable
 from sharktoy.service.pi import SETTINGS as SERVICE_SETTINGS
-from sharktoy.settings.schema import COLOURS, Pins, build
+from sharktoy.settings.schema import Pins, build
+from sharktoy.wiring import AMPLIFIER, HEADER, INPUTS, USES
 
-_ODD = "3.3V 2 3 4 GND 17 27 22 3.3V 10 9 11 GND 0 5 6 13 19 26 GND"
-_EVEN = "5V 5V GND 14 15 18 GND 23 24 GND 25 8 7 1 GND 12 GND 16 20 21"
-
-HEADER = {
-    first + 2 * row: f"GPIO{name}" if name.isdigit() else name
-    for first, column in ((1, _ODD), (2, _EVEN))
-    for row, name in enumerate(column.split())
-}
-"""The name of each place on the 40-pin header."""
-
-AMPLIFIER = {"SD": 4, "BCLK": 18, "LRC": 19, "DIN": 21}
-"""BCM numbers by the amplifier's labels. The kernel chooses these, not the settings."""
-
-USES = {
-    "motor": "motor",
-    "heartbeat": "heartbeat",
-    "enable": "enable",
-    "dice": "dice button",
-    "mouth": "mouth switch",
-    "run_switch": "run switch",
-    **{colour: f"{colour} lamp" for colour in COLOURS},
-}
-
-_RESERVED = {
+_FIXED = {
     **dict.fromkeys((0, 1, 20), "keep free"),
     14: "console TX",
     15: "console RX",
@@ -57,15 +35,15 @@ def main(argv: list[str]) -> int:
     print(f"\n{draw(pins)}\n")
     print("Seen from above, with the header on the right. Pin 1 has a square pad underneath.")
     print("The settings take GPIO numbers. No setting moves the pins in brackets.")
-    if pins.run_switch is None:
-        print("No run switch is named, so the toy reads none.")
+    if unnamed := [USES[name] for name in INPUTS if name not in pins.inputs()]:
+        print(f"No {' or '.join(unnamed)} is named, so the toy reads none.")
     if not named and os.path.lexists(SERVICE_SETTINGS):
         print(f"The service has its own settings: sharktoy pins --config {SERVICE_SETTINGS}")
     return 0
 
 
 def draw(pins: Pins) -> str:
-    uses = {f"GPIO{number}": f"({use})" for number, use in _RESERVED.items()}
+    uses = {f"GPIO{number}": f"({use})" for number, use in _FIXED.items()}
     for name, number in (pins.outputs() | pins.inputs()).items():
         uses[f"GPIO{number}"] = USES[name]
     rows = []

@@ -11,14 +11,14 @@ from sharktoy.realtime import Worker
 
 
 class Reporter:
-    """A client of the loop. Given an errand, it begins that activity and shows its guidance."""
+    """A client of the loop. Given an activity, it begins it and shows its guidance."""
 
     deadline = NEVER
 
-    def __init__(self, errand: str | None) -> None:
-        self.errand_went_well: bool | None = None
-        self._errand = errand
-        self._requests: list[Request] = [Begin(errand)] if errand else []
+    def __init__(self, activity: str | None) -> None:
+        self.went_well: bool | None = None
+        self._activity = activity
+        self._requests: list[Request] = [Begin(activity)] if activity else []
         self._worker = Worker("print", most_waiting=200)
 
     def __enter__(self) -> Self:
@@ -42,10 +42,10 @@ class Reporter:
             match output:
                 case Note("fault", {"code": code}):
                     self._print(f"sharktoy: fault at {now:.1f} s: {code}", sys.stderr)
-                case Tell(text) if self._errand:
+                case Tell(text) if self._activity:
                     self.say(text)
-                case Finished(well) if self._errand:
-                    self.errand_went_well = well
+                case Finished(well) if self._activity:
+                    self.went_well = well
 
     def _print(self, text: str, stream: TextIO) -> None:
         def job() -> None:

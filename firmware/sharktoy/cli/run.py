@@ -1,4 +1,4 @@
-"""`sharktoy run`, and `selftest` and `calibrate`, which run the same firmware for one errand."""
+"""`sharktoy run`, and `selftest` and `calibrate`, which run the same firmware for one activity."""
 
 import argparse
 import errno
@@ -6,27 +6,30 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, TextIO
 
+from sharktoy import assembly
 from sharktoy.cli import BOARDS, CommandError, config, load
 from sharktoy.cli.reporter import Reporter
-from sharktoy.core.events import SpeakerState, Stored
-from sharktoy.loop import Client, Devices, Loop
+from sharktoy.core.events import SpeakerState
+from sharktoy.core.status import Activity
+from sharktoy.files import RealFolder
+from sharktoy.log.journal import GAME_BEFORE, LAST_GAME, FileJournal
+from sharktoy.loop import Loop
 from sharktoy.realtime import RealClock, Worker
 from sharktoy.service import motor_pins
-from sharktoy.settings.layers import Layers
 from sharktoy.settings.schema import Pins
 from sharktoy.sound.player import Player
 from sharktoy.sound.voice import Voice
 from sharktoy.storage import state
-from sharktoy.storage.folder import JAWS_PREVIOUS, JAWS_SAVE, RealFolder
-from sharktoy.storage.journal import GAME_BEFORE, LAST_GAME, FileJournal
+from sharktoy.storage.folder import JAWS_PREVIOUS, JAWS_SAVE
 from sharktoy.storage.paths import default_state
 from sharktoy.toy import Setup
+from sharktoy.wiring import MOTOR_PINS
 from sharktoy_hardware.board import Board, BoardError
 from sharktoy_hardware.lock import exclusive
 from sharktoy_hardware.notify import Notifier
@@ -37,19 +40,21 @@ if TYPE_CHECKING:
 GPIO_CHIP = Path("/dev/gpiochip0")
 STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGTSTP")
 KEPT = (state.STATE, state.SPARE, state.BEFORE, LAST_GAME, GAME_BEFORE, JAWS_SAVE, JAWS_PREVIOUS)
-LAST_REPLIES_SECONDS = 0.5  # The `stop` that ends an errand, and the lines ahead of it, get theirs.
+LAST_REPLIES_SECONDS = (
+    0.5  # The `stop` that ends a self-test, and the lines ahead of it, get theirs.
+)
 
 
 def main(argv: list[str]) -> int:
-    return _run(_parse(argv, "run", "Run the firmware."), errand=None)
+    return _run(_parse(argv, "run", "Run the firmware."), activity=None)
 
 
 def selftest(argv: list[str]) -> int:
-    return _run(_parse(argv, "selftest", "Walk through each wire."), errand="selftest")
+    return _run(_parse(argv, "selftest", "Walk through each wire."), Activity.SELFTEST)
 
 
 def calibrate(argv: list[str]) -> int:
-    return _run(_parse(argv, "calibrate", "Measure the toy, and remember it."), errand="calibrate")
+    return _run(_parse(argv, "calibrate", "Measure the toy, and remember it."), Activity.CALIBRATE)
 
 
 def _parse(argv: list[str], name: str, description: str) -> argparse.Namespace:
@@ -64,18 +69,18 @@ def _parse(argv: list[str], name: str, description: str) -> argparse.Namespace:
     return parser.parse_args(argv)
 
 
-def _run(options: argparse.Namespace, errand: str | None) -> int:
+def _run(options: argparse.Namespace, activity: Activity | None) -> int:
     clock = RealClock()
     try:
         with _stop_signals(clock.wake) as signalled, ExitStack() as stack:
-            reporter = stack.enter_context(Reporter(errand))
+            reporter = stack.enter_context(Reporter(activity))
             loop = _assemble(options, clock, reporter, stack)
             notifier = Notifier()
             stack.callback(notifier.close)
             try:
                 loop.turn()
                 notifier.ready()
-                while not signalled and reporter.errand_went_well is None:
+                while not signalled and reporter.went_well is None:
                     notifier.feed(loop.turn())
                 leave_at = clock.now() + LAST_REPLIES_SECONDS
                 while options.console and not signalled and loop.turn() < leave_at:
@@ -91,7 +96,7 @@ def _run(options: argparse.Namespace, errand: str | None) -> int:
         raise
     except Exception as error:
         raise CommandError(f"stopped, with the motor off, by {_origin(error)}", 1) from None
-    return 1 if errand and not reporter.errand_went_well else 0
+    return 1 if activity and not reporter.went_well else 0
 
 
 def _assemble(
@@ -106,9 +111,13 @@ def _assemble(
         folder.mkdir(parents=True, exist_ok=True)
     stack.enter_context(exclusive([folder] if options.board == "sim" else [folder, GPIO_CHIP]))
 
-    saver = Worker("state", most_waiting=2)
-    stack.callback(saver.close)
-    layers = _recall(file_values, folder, clock, reporter)
+    def start_worker(name: str) -> assembly.Submit:
+        worker = Worker(name, most_waiting=8)
+        stack.callback(worker.close)
+        return worker.submit
+
+    computer = assembly.Computer(clock, RealFolder(folder), start_worker, reporter.warn)
+    layers = assembly.recall(file_values, computer)
     settings = layers.settings
     voice = Voice(Path(settings.sound.voice) if settings.sound.voice else None)
     for warning in voice.warnings:
@@ -132,18 +141,15 @@ def _assemble(
 
     player = Player(voice, settings.sound.device, speaker_state)
     stack.callback(player.close)
-    levels = {pin: board.read(pin) for pin in settings.pins.inputs()}
-    setup = Setup(layers, int.from_bytes(os.urandom(6)), voice.lengths, levels, clock.now())
-    journal = FileJournal(setup, log_file, folder, reporter.warn)
-    stack.callback(journal.close)
 
-    def store(remembered: Mapping[str, Any]) -> None:
-        saver.submit(lambda: clock.post(Stored(_save(folder, remembered, reporter))))
+    def start_journal(setup: Setup) -> FileJournal:
+        journal = FileJournal(setup, log_file, folder, reporter.warn)
+        stack.callback(journal.close)
+        return journal
 
-    loop = Loop(setup, Devices(board, clock, player, journal, store))
-    loop.clients.append(reporter)
-    if port:
-        loop.clients.append(_console(port, loop, folder, clock, reporter, stack))
+    parts = assembly.Parts(board, player, voice.lengths, start_journal, port)
+    loop = assembly.assemble(layers, int.from_bytes(os.urandom(6)), computer, parts)
+    loop.clients.insert(0, reporter)
     return loop
 
 
@@ -159,31 +165,6 @@ def _board_class(name: str) -> type[Board]:
     return board_class
 
 
-def _recall(file_values: dict[str, Any], folder: Path, clock: RealClock, to: Reporter) -> Layers:
-    disk = RealFolder(folder)
-    remembered, damage = state.load(disk)
-    layers = Layers(file_values, remembered)
-    for warning in (*(f"{folder}: {warning}" for warning in damage), *layers.dropped):
-        to.warn(warning)
-    with suppress(OSError):  # The next start tries again.
-        # An unused entry must go, or it would return if the parent's edit were ever undone.
-        if state.tidy(disk, layers.remembered):
-            to.warn(f"to get those values back, copy {folder / state.BEFORE} over {state.STATE}")
-    if damage and state.load(disk)[1]:  # It could not be mended.
-        clock.post(Stored(damage[0]))
-    return layers
-
-
-def _save(folder: Path, remembered: Mapping[str, Any], reporter: Reporter) -> str | None:
-    try:
-        state.save(RealFolder(folder), remembered)
-    except OSError as error:
-        problem = f"cannot save in {folder}: {error.strerror}; the values last until power-off"
-        reporter.warn(problem)
-        return problem
-    return None
-
-
 def _port(url: str | None, clock: RealClock, stack: ExitStack) -> "Port | None":
     if url is None:
         return None
@@ -195,20 +176,6 @@ def _port(url: str | None, clock: RealClock, stack: ExitStack) -> "Port | None":
         raise CommandError(f"--console {url!r}: {error}") from None
     stack.callback(port.close)
     return port
-
-
-def _console(
-    port: "Port", loop: Loop, folder: Path, clock: RealClock, reporter: Reporter, stack: ExitStack
-) -> Client:
-    from sharktoy.console.client import Console
-    from sharktoy.console.desk import Workshop
-
-    worker = Worker("console", most_waiting=8)
-    stack.callback(worker.close)
-    workshop = Workshop(
-        lambda job: worker.submit(job) and worker.submit(clock.wake), RealFolder(folder)
-    )
-    return Console(port, loop, workshop, reporter.warn)
 
 
 def _log_file(path: Path | None, in_use: list[Path | None]) -> TextIO | None:
@@ -229,7 +196,7 @@ def _log_file(path: Path | None, in_use: list[Path | None]) -> TextIO | None:
 
 
 def _claim(board_class: type[Board], pins: Pins, clock: RealClock) -> Board:
-    motor_pins.record({"motor": pins.motor, "enable": pins.enable, "heartbeat": pins.heartbeat})
+    motor_pins.record({name: pins.outputs()[name] for name in MOTOR_PINS})
     return board_class(pins.inputs(), pins.outputs(), clock.on_edge)
 
 

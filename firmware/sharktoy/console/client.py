@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Protocol
 
-from sharktoy.console import commands, grammar, hosting  # noqa: F401 (they declare the commands)
-from sharktoy.console.desk import Desk, Workshop
+from sharktoy.console import commands, grammar  # noqa: F401 (it declares commands)
+from sharktoy.console.context import Context
 from sharktoy.console.editor import Editor, Line
-from sharktoy.console.gate import Gate
 from sharktoy.console.grammar import Refused, Until
 from sharktoy.console.inbox import Inbox
+from sharktoy.console.jaws import commands as jaws_commands  # noqa: F401 (so does this)
+from sharktoy.console.line_monitor import LineMonitor
+from sharktoy.console.outbox import Background, Outbox
 from sharktoy.console.screen import Screen
 from sharktoy.core import events
 from sharktoy.core.events import LONG_AGO, NEVER, Output, Request
@@ -26,7 +28,7 @@ LONGEST_DEAFNESS = 0.05
 LOOK_AGAIN = 0.002
 SHORTEST_RETURN = 0.25  # A port that opens and fails at once would warn at every retry.
 
-_HEEDED = {events.Light, events.Note, events.Answer, events.Tell, events.Rolled}
+_HEEDED = {events.Note, events.Answer, events.Tell, events.Rolled}
 
 
 class Port(Protocol):
@@ -61,15 +63,16 @@ class Console:
         self,
         port: Port,
         loop: Loop,
-        workshop: Workshop,
+        background: Background,
         warn: Callable[[str], None],
     ) -> None:
         self.deadline = NEVER
         self._port = port
-        self._desk = Desk(loop, workshop, warn)
-        self._editor = Editor(partial(grammar.words_after, self._desk))
-        self._gate = Gate()
-        self._inbox = Inbox(self._editor, self._gate)
+        self._outbox = Outbox(notices=[], requests=[], warn=warn)
+        self._context = Context(loop, background, self._outbox)
+        self._editor = Editor(partial(grammar.words_after, self._context))
+        self._monitor = LineMonitor()
+        self._inbox = Inbox(self._editor, self._monitor)
         self._screen = Screen()
         self._problem: str | None = None
         self._returned_at = LONG_AGO
@@ -83,67 +86,66 @@ class Console:
         self._busy = False
 
     def requests(self, now: float) -> Sequence[Request]:
-        port, desk = self._port, self._desk
+        port, context = self._port, self._context
         if not (self._busy or port.waiting or port.problem != self._problem):
             return ()
-        desk.now, self.deadline = now, NEVER
+        context.now, self.deadline = now, NEVER
         self._listen(now)
         self._check_port(now)
-        if desk.table:
-            desk.table.advance()
+        context.jaws.advance()
         self._work(now)
         self._flush(now)
         if not self._read_it_all:
             # A loop that rests in a flood is woken on time, even on a busy computer.
             rest = LOOK_AGAIN if self._unread or self._inbox.full else 0
             self.deadline = min(self.deadline, now + rest)
-        self._busy = self.deadline != NEVER or bool(desk.table and desk.table.working)
-        while desk.errands:
-            self._send(desk.errands.pop(0))
+        self._busy = self.deadline != NEVER or context.jaws.working
+        while self._outbox.requests:
+            self._send(self._outbox.requests.pop(0))
         requests, self._requests = self._requests, []
         return requests
 
     def observe(self, now: float, outputs: Sequence[Output]) -> None:
-        desk = self._desk
+        context = self._context
         for output in outputs:
             if type(output) in _HEEDED:
                 self._heed(output, now)
-        if desk.watched_pins and desk.watched_pins != (levels := desk.brief_levels()):
-            desk.watched_pins = levels
-            desk.notices.append(f"{levels} at {now:.3f} s")
-        if desk.notices or (desk.table and desk.table.has_work):
+        if context.watched_pins and context.watched_pins != (levels := context.brief_levels()):
+            context.watched_pins = levels
+            self._outbox.notices.append(f"{levels} at {now:.3f} s")
+        if self._outbox.notices or context.jaws.has_work:
             self._busy, self.deadline = True, now
 
     def _heed(self, output: Output, now: float) -> None:
-        desk = self._desk
+        context = self._context
         match output:
-            case events.Note(event, fields) if desk.shows_events:
+            case events.Note(event, fields) if context.shows_events:
                 details = (f"{name}={_compact(value)}" for name, value in fields.items())
-                desk.notices.append(" ".join((event, *details, f"at {now:.3f} s")))
-            case events.Light(lit):
-                desk.lit = lit
+                self._outbox.notices.append(" ".join((event, *details, f"at {now:.3f} s")))
             case events.Answer(request) if self._tickets[request]:
                 self._tickets[request].popleft().answer = output
                 self._busy, self.deadline = True, now
             case events.Tell(text):
-                desk.notices.append(text)
-            case events.Rolled() if desk.table:
-                desk.table.roll_due = True
+                self._outbox.notices.append(text)
+            case events.Rolled():
+                context.jaws.roll_due = True
 
     def _listen(self, now: float) -> None:
-        port, desk, inbox = self._port, self._desk, self._inbox
+        port, context, inbox = self._port, self._context, self._inbox
         if self._read_it_all:
             inbox.notice_silence(now)
         # A full inbox holds the sender back, but not for so long that a `stop` would be late.
         stuck = self._reply is not None and now - self._reply_began_at > LONGEST_DEAFNESS
         if port.waiting and (stuck or not inbox.full):
-            was_looped = self._gate.looped
+            was_looped = self._monitor.looped
             if inbox.receive(port.read(), now) or (self._reply and inbox.stops_waiting):
-                desk.errands.append(events.Stop())
-            if self._gate.looped and not was_looped:
-                desk.shows_events, desk.watched_pins = False, None
+                self._outbox.requests.append(events.Stop())
+            if self._monitor.looped and not was_looped:
+                context.shows_events, context.watched_pins = False, None
                 port.discard_output()
-                desk.warn("the console hears itself; check TX and RX, and the far end's echo")
+                self._outbox.warn(
+                    "the console hears itself; check TX and RX, and the far end's echo"
+                )
         self._read_it_all = not port.waiting
 
     def _check_port(self, now: float) -> None:
@@ -151,7 +153,7 @@ class Console:
         if self._problem and not problem:
             self._returned_at = now
         elif problem and not self._problem and now - self._returned_at >= SHORTEST_RETURN:
-            self._desk.warn(f"no console, but play goes on: {problem}")
+            self._outbox.warn(f"no console, but play goes on: {problem}")
         if problem or self._problem:
             self._screen.forget()
         if problem and self._read_it_all:
@@ -178,14 +180,14 @@ class Console:
         if inbox:
             self.deadline = now
         elif inbox.lost:
-            self._desk.notices.append(f"{inbox.lost} lines came too fast, and were not run.")
+            self._outbox.notices.append(f"{inbox.lost} lines came too fast, and were not run.")
             inbox.lost = 0
 
     def _must_wait_for_reader(self, now: float) -> bool:
         inbox = self._inbox
         if self._port.unsent <= MOST_UNSENT:
             if self._unread and not (inbox or self._reply):
-                self._desk.notices.append("Some replies were dropped, as nobody read them.")
+                self._outbox.notices.append("Some replies were dropped, as nobody read them.")
             self._unread = False
             return False
         if inbox and (inbox.full or now - inbox.oldest_came_at >= LONGEST_WAIT_FOR_READER):
@@ -194,16 +196,16 @@ class Console:
 
     def _run(self, line: Line, now: float) -> Iterator[float]:
         """Whenever it must wait, it yields the time by which it wants to go on."""
-        self._desk.watched_pins = None
+        self._context.watched_pins = None
         words = line.text.split()
         found = None if line.flaw else grammar.find(words)
         if found:
-            self._gate.made_sense()
+            self._monitor.made_sense()
             if not self._inbox:
                 self._editor.trust_again()
         else:
-            self._gate.made_no_sense(now)
-            if self._gate.babbling:
+            self._monitor.made_no_sense(now)
+            if self._monitor.babbling:
                 return
         self._screen.enter(line.text, now)
         if not (words or line.flaw):
@@ -212,7 +214,7 @@ class Console:
             if not found:
                 raise Refused(line.flaw) if line.flaw else grammar.unknown(words[0])
             command, rest = found
-            for item in command.handler(self._desk, *command.parse(rest)):
+            for item in command.handler(self._context, *command.parse(rest)):
                 if isinstance(item, str):
                     self._screen.print(item)
                 elif isinstance(item, Until):
@@ -225,20 +227,20 @@ class Console:
             self._screen.print("ok")
 
     def _ask(self, request: Request) -> Iterator[float]:
-        may_be_stale = self._desk.now - self._desk.loop.thawed_at < STALE_PRESS_SECONDS
+        may_be_stale = self._context.now - self._context.loop.thawed_at < STALE_PRESS_SECONDS
         if may_be_stale and isinstance(request, events.Press | events.Jog):
             raise Refused("the toy was frozen, so this may have been typed long ago; type it again")
         ticket = self._send(request)
         if self._inbox.stops_waiting:  # What was typed before a `stop` must not outlast it.
-            self._desk.errands.append(events.Stop())
+            self._outbox.requests.append(events.Stop())
         yield from self._wait(lambda: bool(ticket.answer), LONGEST_WAIT_FOR_ANSWER, "the disk")
         if ticket.answer and ticket.answer.problem:
             raise Refused(ticket.answer.problem)
 
     def _wait(self, happened: Callable[[], bool], seconds: float, who: str) -> Iterator[float]:
-        give_up_at = self._desk.now + seconds
+        give_up_at = self._context.now + seconds
         while not happened():
-            if self._desk.now >= give_up_at:
+            if self._context.now >= give_up_at:
                 raise Refused(f"{who} has not finished in {seconds:.0f} s, but may yet do so")
             yield give_up_at
 
@@ -249,8 +251,8 @@ class Console:
         return ticket
 
     def _flush(self, now: float) -> None:
-        notices, editor, screen = self._desk.notices, self._editor, self._screen
-        at_rest = not (self._reply or self._inbox or self._gate.babbling)
+        notices, editor, screen = self._outbox.notices, self._editor, self._screen
+        at_rest = not (self._reply or self._inbox or self._monitor.babbling)
         if editor.choices and at_rest:
             screen.echo(editor.text, now)
             notices.append(f"({', '.join(editor.choices)})")
@@ -259,7 +261,7 @@ class Console:
             screen.print(f"* {notices.pop(0)}")
         if at_rest:
             screen.echo(editor.text, now)
-        if self._gate.looped or self._unread:
+        if self._monitor.looped or self._unread:
             screen.forget()
         elif data := screen.take():
             self._port.write(data)

@@ -4,10 +4,11 @@ from functools import cache
 
 from sharktoy import __version__
 from sharktoy.console import grammar
-from sharktoy.console.desk import Desk
+from sharktoy.console.context import Context
 from sharktoy.console.grammar import COMMANDS, Argument, Refused, Reply, command
 from sharktoy.core import events
 from sharktoy.core.guard import LONGEST_GAP, Halt
+from sharktoy.core.status import Activity
 from sharktoy.settings.kinds import Choice, Whole
 from sharktoy.settings.schema import KEYS, SettingsError, find_key, needs_restart
 
@@ -35,7 +36,7 @@ _FAULTS = {
     ),
     only_looks=True,
 )
-def help_(desk: Desk, name: str = "") -> Reply:
+def help_(context: Context, name: str = "") -> Reply:
     """List the commands, or explain one."""
     if not name:
         return _overview()
@@ -62,84 +63,84 @@ def _help_line(each: grammar.Command, width: int) -> str:
 
 
 @command("status", only_looks=True)
-def status(desk: Desk) -> Reply:
+def status(context: Context) -> Reply:
     """Show what the toy is doing, and which settings are changed."""
-    stage = desk.stage
-    guard, layers, board = stage.guard, stage.layers, desk.loop.devices.board
-    silence = stage.speech.problem if stage.speech.volume else "sound.volume is 0"
-    yield f"phase: {stage.phase}"
-    yield f"activity: {stage.activity}"
-    yield f"mode: {stage.game_mode if stage.activity == 'game' else stage.settings.game.mode}"
-    yield f"motor: {'on' if guard.driving else 'off'}"
-    if stage.settings.pins.run_switch is not None:
-        yield f"run_switch: {'on' if guard.switched_on else 'off'}"
+    toy, board = context.status, context.loop.devices.board
+    layers = toy.layers
+    silence = toy.speaker_problem if toy.settings.sound.volume else "sound.volume is 0"
+    yield f"phase: {toy.phase}"
+    yield f"activity: {toy.activity}"
+    yield f"mode: {toy.mode}"
+    yield f"motor: {'on' if toy.driving else 'off'}"
+    if toy.settings.pins.run_switch is not None:
+        yield f"run_switch: {'on' if toy.switched_on else 'off'}"
     yield f"speaker: silent ({silence})" if silence else "speaker: working"
-    yield f"storage: failing ({stage.store_problem})" if stage.store_problem else "storage: working"
+    yield f"storage: failing ({toy.store_problem})" if toy.store_problem else "storage: working"
     yield f"board: {board.description}{' (polled)' if board.polled else ''}"
-    yield f"games: {stage.games}"
-    yield f"last_fault: {stage.faults[-1][1] if stage.faults else 'none'}"
-    yield f"uptime: {desk.now:.0f} s"
+    yield f"games: {toy.games}"
+    yield f"last_fault: {toy.faults[-1][1] if toy.faults else 'none'}"
+    yield f"uptime: {context.now:.0f} s"
     yield f"version: {__version__}"
-    yield from (_explained(desk, key) for key in KEYS if layers.source(key) != "default")
+    yield from (_explained(context, key) for key in KEYS if layers.source(key) != "default")
 
 
-def _explained(desk: Desk, key: str) -> str:
-    layers = desk.stage.layers
+def _explained(context: Context, key: str) -> str:
+    layers = context.status.layers
     return f"{key}: {layers.text(key)} ({_SOURCES[layers.source(key)]})"
 
 
 @command("pins", Argument("watch", Choice("watch"), optional=True))
-def pins(desk: Desk, watch: str = "") -> Reply:
+def pins(context: Context, watch: str = "") -> Reply:
     """Show each pin's level; `watch` shows changes until Enter."""
-    numbers = desk.stage.settings.pins._asdict()
-    for pin, high in desk.levels().items():
+    numbers = context.status.settings.pins._asdict()
+    for pin, high in context.levels().items():
         level = "high" if high else "low"
-        if pin in desk.loop.levels:
+        if pin in context.loop.levels:
             level += ", open" if high else ", closed"
         elif pin == "heartbeat" and high:
             level = "pulsing"
         yield f"{pin}: GPIO{numbers[pin]} {level}"
     if watch:
-        desk.watched_pins = desk.brief_levels()
+        context.watched_pins = context.brief_levels()
 
 
 @command("press")
-def press(desk: Desk) -> Reply:
+def press(context: Context) -> Reply:
     """Tap the dice button."""
     yield events.Press(hold=False)
 
 
 @command("hold")
-def hold(desk: Desk) -> Reply:
+def hold(context: Context) -> Reply:
     """Hold the dice button."""
     yield events.Press(hold=True)
 
 
 @command("stop")
-def stop(desk: Desk) -> Reply:
+def stop(context: Context) -> Reply:
     """Stop the motor now, ahead of any line that is waiting."""
     yield events.Stop()
 
 
 @command("jog", Argument("MILLISECONDS", Whole(1, LONGEST_JOG_MS, "ms")))
-def jog(desk: Desk, milliseconds: int) -> Reply:
+def jog(context: Context, milliseconds: int) -> Reply:
     """Run the motor for a moment, to check the wiring."""
     yield events.Jog(seconds=milliseconds / 1000)
 
 
 @command("get", Argument("KEY", optional=True, words=lambda *_: KEYS), only_looks=True)
-def get(desk: Desk, key: str = "") -> Reply:
+def get(context: Context, key: str = "") -> Reply:
     """Show one setting, or all of them and where each is from."""
     if not key:
-        return [_explained(desk, each) for each in KEYS]
+        return [_explained(context, each) for each in KEYS]
     try:
         key = find_key(key)
     except SettingsError as error:
         raise Refused(str(error)) from None
-    return [f"{key}: {desk.stage.layers.text(key)}"]
+    return [f"{key}: {context.status.layers.text(key)}"]
 
 
-def _values(desk: Desk, given: list[str]) -> tuple[str, ...]:
+def _values(context: Context, given: list[str]) -> tuple[str, ...]:
     kind = KEYS[given[0]].kind if len(given) == 1 and given[0] in KEYS else None
     return kind.choices if isinstance(kind, Choice) else ()
 
@@ -149,36 +150,38 @@ def _values(desk: Desk, given: list[str]) -> tuple[str, ...]:
     Argument("KEY", words=lambda *_: [key for key in KEYS if not needs_restart(key)]),
     Argument("VALUE", greedy=True, words=_values),
 )
-def set_(desk: Desk, key: str, value: str) -> Reply:
+def set_(context: Context, key: str, value: str) -> Reply:
     """Change a setting until the toy restarts."""
     yield events.SetValue(key, value.removeprefix("= "))  # As the settings file writes it.
-    if desk.stage.activity != "idle" and not find_key(key).startswith(("sound.", "button.")):
+    if context.status.activity is not Activity.IDLE and not find_key(key).startswith(
+        ("sound.", "button.")
+    ):
         yield "What is under way may keep the old value until it ends."
 
 
 @command("save")
-def save(desk: Desk) -> Reply:
+def save(context: Context) -> Reply:
     """Remember the values that were set."""
     yield events.Save()
 
 
 @command("forget")
-def forget(desk: Desk) -> Reply:
+def forget(context: Context) -> Reply:
     """Drop all set and remembered values, calibration included."""
     yield events.Forget()
 
 
 @command("events", Argument("on|off", Choice("on", "off")))
-def events_(desk: Desk, switch: str) -> Reply:
+def events_(context: Context, switch: str) -> Reply:
     """Show presses, calls, chomps and results as they happen."""
-    desk.shows_events = switch == "on"
+    context.shows_events = switch == "on"
     return ()
 
 
 @command("timing", only_looks=True)
-def timing(desk: Desk) -> Reply:
+def timing(context: Context) -> Reply:
     """Show how well the loop has kept time since the start."""
-    loop = desk.loop
+    loop = context.loop
     yield f"turns: {loop.turns}"
     yield f"longest_turn: {loop.longest_turn * 1000:.1f} ms"
     yield f"worst_lateness: {loop.worst_lateness * 1000:.1f} ms"
@@ -186,22 +189,22 @@ def timing(desk: Desk) -> Reply:
 
 
 @command("faults", only_looks=True)
-def faults(desk: Desk) -> Reply:
+def faults(context: Context) -> Reply:
     """List the latest faults since the start."""
     lines = [
-        f"{code}: {desk.now - at:.0f} s ago ({_FAULTS.get(code, 'the motor was stopped')})"
-        for at, code in desk.stage.faults
+        f"{code}: {context.now - at:.0f} s ago ({_FAULTS.get(code, 'the motor was stopped')})"
+        for at, code in context.status.faults
     ]
     return lines or ["No faults since the start."]
 
 
 @command("selftest")
-def selftest(desk: Desk) -> Reply:
+def selftest(context: Context) -> Reply:
     """Walk through each wire, and say which is wrong."""
-    yield events.Begin("selftest")
+    yield events.Begin(Activity.SELFTEST)
 
 
 @command("calibrate")
-def calibrate(desk: Desk) -> Reply:
+def calibrate(context: Context) -> Reply:
     """Measure the button, shark and track, and save the results."""
-    yield events.Begin("calibrate")
+    yield events.Begin(Activity.CALIBRATE)

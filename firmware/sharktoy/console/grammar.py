@@ -32,7 +32,7 @@ class Argument(NamedTuple):
     greedy: bool = False
     """Takes the rest of the line."""
     words: Callable[[Any, list[str]], Iterable[str]] | None = None
-    """What Tab offers, given the desk and the arguments so far. A `Choice` needs none."""
+    """What Tab offers, given the context and the arguments so far. A `Choice` needs none."""
 
     def parse(self, text: str) -> Any:
         if self.kind is None:
@@ -72,7 +72,7 @@ COMMANDS: dict[str, Command] = {}
 def command(
     name: str, *arguments: Argument, only_looks: bool = False
 ) -> Callable[[Handler], Handler]:
-    """The handler takes the desk and the arguments. Its docstring is the command's help."""
+    """The handler takes the context and the arguments. Its docstring is the command's help."""
 
     def declare(handler: Handler) -> Handler:
         COMMANDS[name] = Command(name, arguments, handler.__doc__ or "", handler, only_looks)
@@ -95,14 +95,14 @@ def unknown(word: str) -> Refused:
     return Refused(f"{kinds.quote(word)} is not a command; {cure}")
 
 
-def words_after(desk: object, before: list[str]) -> list[str]:
+def words_after(context: object, before: list[str]) -> list[str]:
     """Every word that could follow these."""
     words = next_words(COMMANDS, before)
     if (found := find(before)) and (arguments := found[0].arguments):
         given = list(found[1])
         argument = arguments[min(len(given), len(arguments) - 1)]
         if argument.words and (argument.greedy or len(given) < len(arguments)):
-            words += argument.words(desk, given)
+            words += argument.words(context, given)
         elif isinstance(argument.kind, kinds.Choice) and len(given) < len(arguments):
             words += argument.kind.choices
     return words

@@ -4,7 +4,7 @@ from collections import deque
 
 from sharktoy.console import grammar
 from sharktoy.console.editor import Editor, Line
-from sharktoy.console.gate import Gate
+from sharktoy.console.line_monitor import LineMonitor
 
 MOST_WAITING_LINES = 1000
 MOST_SKIPPED_LINES = 256  # As many as one read can bring.
@@ -14,12 +14,12 @@ _STOP = Line("stop", flaw=None, tail="")
 
 
 class Inbox:
-    def __init__(self, editor: Editor, gate: Gate) -> None:
+    def __init__(self, editor: Editor, monitor: LineMonitor) -> None:
         self.stops_waiting = 0
         self.lost = 0
         """Lines for which there was no room."""
         self._editor = editor
-        self._gate = gate
+        self._monitor = monitor
         self._lines: deque[tuple[float, Line]] = deque()
 
     def __bool__(self) -> bool:
@@ -34,25 +34,25 @@ class Inbox:
         return self._lines[0][0]
 
     def notice_silence(self, now: float) -> None:
-        was_wild = self._gate.looped or self._gate.babbling
-        if self._gate.settle(now):
+        was_wild = self._monitor.looped or self._monitor.babbling
+        if self._monitor.settle(now):
             self._editor.noisy |= was_wild
             self._editor.settle()
 
     def receive(self, data: bytes, now: float) -> bool:
         """Return whether a `stop` came that cannot have its turn at once."""
-        gate, no_room, urgent = self._gate, self.full, False
-        gate.hear(data, now)
-        if gate.looped:
+        monitor, no_room, urgent = self._monitor, self.full, False
+        monitor.hear(data, now)
+        if monitor.looped:
             self._lines.clear()
             self.stops_waiting = 0
         for line in self._editor.feed(data):
-            is_stop = _means_stop(line, gate.looped)
-            urgent |= is_stop and (gate.looped or bool(self._lines))
+            is_stop = _means_stop(line, monitor.looped)
+            urgent |= is_stop and (monitor.looped or bool(self._lines))
             if no_room:
                 self.lost += 1
                 self.stops_waiting += is_stop  # It still holds for the lines ahead of it.
-            elif not gate.looped:
+            elif not monitor.looped:
                 self._lines.append((now, _STOP if is_stop else line))
                 self.stops_waiting += is_stop
         return urgent

@@ -3,13 +3,13 @@
 from sharktoy.text import escaped
 
 PROMPT = "shark> "
-PAUSE_SECONDS = 1.0  # After one the prompt is sent again, as the gate forgets it in a silence.
+PAUSE_SECONDS = 1.0  # After one the prompt is sent again, as the monitor forgets it in a silence.
 
 
 class Screen:
     """The prompt goes out with a line's first key, not before it.
 
-    So it is never in a script's way, and no echo can come back without it: see `Gate`.
+    So it is never in a script's way, and no echo can come back without it: see `LineMonitor`.
     """
 
     def __init__(self) -> None:

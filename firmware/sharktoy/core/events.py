@@ -59,7 +59,7 @@ class Begin(NamedTuple):
 
 
 class Host(NamedTuple):
-    """What the Jaws table wants of the toy: more chomps, and whether a tap would roll dice."""
+    """What a game of Jaws wants of the toy: more chomps, and whether a tap would roll dice."""
 
     chomps: int
     roll: bool

@@ -27,18 +27,6 @@ FAULTS = (Halt.STALL, Halt.LOOP_GAP)
 
 
 class Guard:
-    CARRIED = (
-        "driving",
-        "switched_on",
-        "fresh_press",
-        "wanted_until",
-        "next_jog_at",
-        "stopped_at",
-        "motor_seconds",
-        "seen_at",
-        "beat_at",
-    )
-
     def __init__(self, emit: Emit, switched_on: bool) -> None:
         self._emit = emit
         self.driving = False
@@ -54,6 +42,7 @@ class Guard:
         self.stopped_at = LONG_AGO
         self.motor_seconds = SHORTEST_CHOMP  # Nobody knows where the cam stands at power-on.
         """Motor time since the last counted closure."""
+        self.chomps = 0
         self.seen_at = 0.0
         self.beat_at = NEVER
         self.deadline = NEVER
@@ -99,6 +88,7 @@ class Guard:
         if not moving or self.motor_seconds < SHORTEST_CHOMP:
             return False
         self.motor_seconds = 0.0
+        self.chomps += 1
         if self.armed:
             self.wanted_until = LONG_AGO
         return True

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from sharktoy.attack import COLOURS
 from sharktoy.core.events import LONG_AGO, NEVER, Emit, Light
-from sharktoy.settings.schema import COLOURS
 
 Frame = tuple[tuple[str, ...], float]
 """The lamps that are lit, and for how many seconds."""
@@ -12,8 +12,6 @@ MOST_FLASHES_A_SECOND = 3
 
 
 class Lamps:
-    CARRIED = ("lit", "flashed_at")
-
     def __init__(self, emit: Emit) -> None:
         self._emit = emit
         self._frames: Iterator[Frame] = iter(())

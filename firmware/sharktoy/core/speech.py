@@ -6,8 +6,6 @@ from sharktoy.core.events import LONG_AGO, NEVER, Emit, Play
 
 
 class Speech:
-    CARRIED = ("problem",)
-
     def __init__(self, emit: Emit, lengths: Mapping[str, float], volume: int) -> None:
         self._emit = emit
         self._lengths = lengths

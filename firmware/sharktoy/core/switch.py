@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sharktoy.core.events import LONG_AGO, NEVER
+from sharktoy.wiring import Role
 
 
 class Filter(NamedTuple):
@@ -18,11 +19,10 @@ class Filter(NamedTuple):
 BUTTON = Filter(to_close=0.004, to_open=0.010, to_close_again=0.024)
 MOUTH = Filter(to_close=0.020, to_open=0.020, to_close_again=0.020)
 RUN_SWITCH = Filter(to_close=0.050, to_open=0.004, to_close_again=0.050)  # Quick to say "off".
+FILTERS = {Role.BUTTON: BUTTON, Role.MOUTH: MOUTH, Role.RUN_SWITCH: RUN_SWITCH}
 
 
 class Switch:
-    CARRIED = ("closed", "touching", "moved_at", "opened_at", "deadline")
-
     def __init__(self, steady: Filter, closed: bool) -> None:
         self._steady = steady
         self.closed = closed

@@ -3,8 +3,8 @@
 import os
 import shlex
 import subprocess
-from pathlib import Path
 
+from sharktoy.files import RealFolder, replace
 from sharktoy.service.pi import Root, ServiceError
 
 BACKUP_SUFFIX = ".before-sharktoy"
@@ -21,7 +21,7 @@ class Changes:
             return False
         path = self.root.path(name)
         if self._announce(f"write {path}"):
-            _replace(path, text.encode(errors="surrogateescape"))
+            replace(RealFolder(path.parent), path.name, text.encode(errors="surrogateescape"))
         return True
 
     def edit(self, name: str, text: str) -> bool:
@@ -64,24 +64,3 @@ class Changes:
         """Say what is about to change. Returns whether to go on and change it."""
         print(f"would {change}" if self.dry_run else change, flush=True)
         return not self.dry_run
-
-
-def _replace(path: Path, content: bytes) -> None:
-    # A Pi does not boot from half a cmdline.txt.
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(path.name + ".new")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError:
-        if draft.exists():
-            draft.unlink()
-        raise
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)

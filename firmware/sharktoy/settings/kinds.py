@@ -8,7 +8,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from unicodedata import normalize
 
-COLOURS = ("red", "yellow", "green", "white")
+from sharktoy.attack import COLOURS
+from sharktoy.wiring import RESERVED
+
 FACES = 6
 DENIALS = ("no", "false")  # Taken for unset, though the manual does not promise it.
 
@@ -123,13 +125,6 @@ class Seed(Whole):
 
 
 class Pin(Whole):
-    RESERVED: Mapping[int, str] = {
-        **dict.fromkeys((0, 1), "a HAT's EEPROM"),
-        4: "the amplifier's shutdown line",
-        **dict.fromkeys((14, 15), "the serial console"),
-        **dict.fromkeys((18, 19, 20, 21), "I2S sound"),
-    }
-
     def __init__(self, *, moves_motor: bool = False) -> None:
         super().__init__(9 if moves_motor else 2, 27)
         self.expected = f"a free BCM number from {self.least} to {self.most}"
@@ -140,8 +135,8 @@ class Pin(Whole):
                 raise BadValue("that may be a place on the header, not a GPIO number")
             value = re.sub(r"^(bcm[\s_-]*)?(gpio[\s_-]*)?", "", plain(value))
         number = Whole(0, self.most).clean(value)
-        if number in self.RESERVED:
-            raise BadValue(f"GPIO{number} is reserved for {self.RESERVED[number]}")
+        if number in RESERVED:
+            raise BadValue(f"GPIO{number} is reserved for {RESERVED[number]}")
         if number < self.least:
             raise BadValue("pins below 9 are pulled high at power-on, which could start the motor")
         return number

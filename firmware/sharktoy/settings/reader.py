@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from sharktoy.files import read_small_file
 from sharktoy.settings import kinds, syntax
 from sharktoy.settings.kinds import quote
 from sharktoy.settings.schema import (
@@ -18,7 +19,6 @@ from sharktoy.settings.schema import (
     find_key,
     spelling,
 )
-from sharktoy.storage.folder import read_small_file
 from sharktoy.text import escaped
 
 LARGEST_FILE = 1_000_000

@@ -1,15 +1,17 @@
 """Every setting: its default, what it may be, and what it means."""
 
 import re
+from collections import namedtuple
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sharktoy.attack import COLOURS
+from sharktoy.attack.modes import MODES, Mode
 from sharktoy.settings import kinds
-from sharktoy.settings.kinds import COLOURS as COLOURS
 from sharktoy.settings.kinds import quote
+from sharktoy.wiring import INPUTS, OUTPUTS, InputPin
 
 VERSION = 1
-MODES = ("classic", "referee", "little-ones", "dice-only")
 
 
 class SettingsError(Exception):
@@ -34,6 +36,10 @@ class Game(NamedTuple):
         ("red", "yellow", "green", "green", "white", "white"),
     )
 
+    @property
+    def rules(self) -> Mode:
+        return MODES[self.mode]
+
 
 class Track(NamedTuple):
     lap: int = 24
@@ -56,26 +62,28 @@ class Sound(NamedTuple):
     voice: str | None = None
 
 
-class Pins(NamedTuple):
-    motor: int = 12
-    heartbeat: int = 23
-    enable: int = 24
-    dice: int = 5
-    mouth: int = 6
-    red: int = 17
-    yellow: int = 27
-    green: int = 22
-    white: int = 25
-    run_switch: int | None = None
+_PINS = {
+    **{name: pin.gpio for name, pin in OUTPUTS.items()},
+    **{name: None if pin.optional else pin.gpio for name, pin in INPUTS.items()},
+}
+
+
+class Pins(namedtuple("Pins", _PINS, defaults=_PINS.values())):  # type: ignore[misc]
+    """The BCM number of each row of the wiring, or None for a part that is not fitted."""
+
+    if TYPE_CHECKING:  # Which cannot read the fields from a table.
+
+        def __getattr__(self, name: str) -> Any: ...
 
     def inputs(self) -> dict[str, int]:
-        """BCM numbers by name. The run switch is there only if it is fitted."""
-        optional = {} if self.run_switch is None else {"run_switch": self.run_switch}
-        return {"dice": self.dice, "mouth": self.mouth, **optional}
+        return self._fitted(INPUTS)
 
     def outputs(self) -> dict[str, int]:
-        """BCM numbers by name, the motor's three first."""
-        return {name: getattr(self, name) for name in ("motor", "heartbeat", "enable", *COLOURS)}
+        """The motor's three come first."""
+        return self._fitted(OUTPUTS)
+
+    def _fitted(self, names: Iterable[str]) -> dict[str, int]:
+        return {name: gpio for name in names if (gpio := getattr(self, name)) is not None}
 
 
 class Settings(NamedTuple):
@@ -87,6 +95,11 @@ class Settings(NamedTuple):
     button: Button = Button()
     sound: Sound = Sound()
     pins: Pins = Pins()
+
+    @property
+    def lead_key(self) -> str:
+        """The setting that holds the lead from the line on which the shark starts."""
+        return f"track.{self.game.start}_lead"
 
     def value(self, key: str) -> Any:
         section, name = key.split(".")
@@ -106,6 +119,13 @@ class Key(NamedTuple):
     kind: kinds.Kind
     help: str
     example: object = None  # For a key whose default is unset.
+
+
+def _input_key(pin: InputPin) -> Key:
+    meaning = f"The {pin.label}, low when closed"
+    if pin.optional:
+        return Key(kinds.Optional(kinds.Pin()), meaning, pin.gpio)
+    return Key(kinds.Pin(), meaning)
 
 
 _LEAD = kinds.Whole(1, 1000, "spaces?")
@@ -147,10 +167,8 @@ KEYS = {
     "pins.motor": Key(_MOTOR_PIN, "The motor driver's input"),
     "pins.heartbeat": Key(_MOTOR_PIN, "The fail-safe's heartbeat"),
     "pins.enable": Key(_MOTOR_PIN, "The fail-safe's enable line"),
-    "pins.dice": Key(kinds.Pin(), "The dice button, low when pressed"),
-    "pins.mouth": Key(kinds.Pin(), "The mouth sensor, low when closed"),
     **{f"pins.{colour}": Key(kinds.Pin(), f"The {colour} lamp") for colour in COLOURS},
-    "pins.run_switch": Key(kinds.Optional(kinds.Pin()), "The run switch, low to run", 26),
+    **{f"pins.{name}": _input_key(pin) for name, pin in INPUTS.items()},
 }
 
 
@@ -244,7 +262,7 @@ def _check_pins(pins: Pins) -> None:
 
 
 def _check_track(settings: Settings) -> None:
-    key = f"track.{settings.game.start}_lead"
+    key = settings.lead_key
     lead, lap = settings.value(key), settings.track.lap
     if lead > lap:
         raise SettingsError(

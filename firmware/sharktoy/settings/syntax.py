@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sharktoy.settings.kinds import COLOURS, quote
+from sharktoy.attack import COLOURS
+from sharktoy.settings.kinds import quote
 from sharktoy.settings.schema import SettingsError
 
 _LONGEST_VALUE = 5000

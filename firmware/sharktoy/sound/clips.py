@@ -5,7 +5,7 @@ After changing a line, run docs/scripts/make_clips.py: it makes the clips that a
 
 from itertools import combinations, product
 
-from sharktoy.settings.kinds import COLOURS
+from sharktoy.attack import COLOURS
 
 PAIRS = {f"{first}-{second}": (first, second) for first, second in product(COLOURS, repeat=2)}
 """The call for each roll of the dice, and the colours in it."""

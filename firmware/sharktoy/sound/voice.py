@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sharktoy.settings.kinds import COLOURS
+from sharktoy.attack import COLOURS
 from sharktoy.sound.clips import PAIRS
 
 if TYPE_CHECKING:

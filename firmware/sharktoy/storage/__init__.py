@@ -1,1 +1,1 @@
-"""What the toy keeps on disk: remembered values and the log."""
+"""What the toy keeps in its state folder."""

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from sharktoy.files import Folder, replace, replacing
 from sharktoy.settings.kinds import BadValue, Whole
-from sharktoy.storage.folder import Folder, kept_names, place_to_keep
+from sharktoy.storage.folder import kept_names, place_to_keep
 
 FORMAT = "sharktoy-state"
 VERSION = 1
@@ -43,12 +44,9 @@ def save(folder: Folder, remembered: Mapping[str, Any]) -> None:
     """Once this returns the values outlast a power cut. Raises OSError, and then loses nothing."""
     data = _encode(remembered)
     # All that needs space comes first, so a full disk stops the save before it changes anything.
-    for name in (STATE, SPARE):
-        folder.write(f"{name}.new", data)
-    for name in (STATE, SPARE):
-        _set_aside_if_unusable(folder, name)
-        folder.rename(f"{name}.new", name)
-        folder.sync()
+    with replacing(folder, SPARE, data), replacing(folder, STATE, data):
+        for name in (STATE, SPARE):
+            _set_aside_if_unusable(folder, name)
 
 
 def tidy(folder: Folder, in_use: Mapping[str, Any]) -> bool:
@@ -63,9 +61,7 @@ def tidy(folder: Folder, in_use: Mapping[str, Any]) -> bool:
         earlier = {}
         with suppress(FileNotFoundError, _Unusable):
             earlier = _read(folder, BEFORE)
-        folder.write(f"{BEFORE}.new", _encode(earlier | found))
-        folder.rename(f"{BEFORE}.new", BEFORE)
-        folder.sync()
+        replace(folder, BEFORE, _encode(earlier | found))
     if takes_out or good.get(STATE) != good.get(SPARE):
         save(folder, in_use)
     return takes_out

@@ -16,7 +16,7 @@ from sharktoy_table.terminal.canvas import Ink, Look
 from sharktoy_table.terminal.keys import ignoring_the_mouse
 from sharktoy_table.terminal.scene import draw_scene
 from sharktoy_table.terminal.signals import on_ending_signal
-from sharktoy_table.toy import ToyOnTable
+from sharktoy_table.toy import ToyOnScreen
 
 FRAME_SECONDS = 0.06
 LONGEST_STEP = 0.5  # After a laptop's sleep the game goes on from where it was.
@@ -24,7 +24,7 @@ INTERRUPTED = 130
 
 
 class LiveGame:
-    def __init__(self, toy: ToyOnTable, demo: bool) -> None:
+    def __init__(self, toy: ToyOnScreen, demo: bool) -> None:
         self._toy, self._demo = toy, demo
         self._look = Look.of_this_terminal()
         self._silent = False

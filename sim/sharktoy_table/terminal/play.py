@@ -4,12 +4,12 @@ import argparse
 import random
 from collections.abc import Iterator
 
+from sharktoy.attack.modes import MODES
 from sharktoy.cli import CommandError
-from sharktoy.settings.schema import MODES
 from sharktoy.sound.clips import SPEECH
-from sharktoy_sim.games import LONGEST_GAME
+from sharktoy_sim.play.games import LONGEST_GAME
 from sharktoy_table.terminal.canvas import is_a_screen
-from sharktoy_table.toy import ToyOnTable
+from sharktoy_table.toy import ToyOnScreen
 
 
 def main(argv: list[str]) -> int:
@@ -26,15 +26,15 @@ def main(argv: list[str]) -> int:
 
     if not is_a_screen():
         print(f"Shark Attack! ({options.mode}, seed {seed}), played by simulated children")
-        print(*_commentary(ToyOnTable(options.mode, seed, demo=True)), sep="\n")
+        print(*_commentary(ToyOnScreen(options.mode, seed, demo=True)), sep="\n")
         return 0
 
     from sharktoy_table.terminal.live import LiveGame  # Only a screen needs prompt_toolkit.
 
-    return LiveGame(ToyOnTable(options.mode, seed, demo=options.demo), options.demo).run()
+    return LiveGame(ToyOnScreen(options.mode, seed, demo=options.demo), options.demo).run()
 
 
-def _commentary(toy: ToyOnTable) -> Iterator[str]:
+def _commentary(toy: ToyOnScreen) -> Iterator[str]:
     """All that the toy says in one game, and then the result."""
     while toy.now < LONGEST_GAME:
         toy.advance(0.1)

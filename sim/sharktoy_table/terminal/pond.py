@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sharktoy.settings.schema import COLOURS
-from sharktoy_sim.shark import NOSE_DOWN
+from sharktoy.attack import COLOURS
+from sharktoy_sim.world.shark import NOSE_DOWN
 from sharktoy_table.terminal.canvas import BOLD, PLAIN, Canvas, Ink, Look
 
 PAINT = {"red": "#ff5f5f", "yellow": "#ffd700", "green": "#5fd75f", "white": "#ffffff"}

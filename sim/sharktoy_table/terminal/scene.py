@@ -5,7 +5,7 @@ from typing import Any
 
 from sharktoy_table.terminal.canvas import BOLD, FAINT, PLAIN, Canvas, Ink, Look
 from sharktoy_table.terminal.pond import ON_PAINT, PAINT, draw_fish, draw_pond
-from sharktoy_table.toy import ToyOnTable
+from sharktoy_table.toy import ToyOnScreen
 
 PANEL_WIDTH, PANEL_HEIGHT, GAP = 32, 23, 2
 SMALLEST_POND, LARGEST_POND = 36, 68
@@ -27,7 +27,7 @@ ADVICE = {
 }
 
 
-def draw_scene(toy: ToyOnTable, width: int, height: int, look: Look, note: str = "") -> Canvas:
+def draw_scene(toy: ToyOnScreen, width: int, height: int, look: Look, note: str = "") -> Canvas:
     """Where the pond does not fit, the panel alone carries the game."""
     canvas, now = Canvas(width, height), toy.snapshot()
     size = min(2 * (height - 1), width - PANEL_WIDTH - GAP, LARGEST_POND) // 2 * 2
@@ -94,7 +94,7 @@ class _Panel:
             self._y += 1
         self._y += self._gap
 
-    def traces(self, toy: ToyOnTable) -> None:
+    def traces(self, toy: ToyOnScreen) -> None:
         low, high, busy = "▁▔▒" if self._look.unicode else "_-#"
         cells = PANEL_WIDTH - 10
         self._line(f"Pins, the last {cells * TRACE_CELL_SECONDS:g} seconds", FAINT)
@@ -115,7 +115,7 @@ class _Panel:
         if result := now["result"]:
             winner = result["winner"]
             return f"{winner.title()} wins!" if winner else "A tie!", BOLD
-        if now["mode"] == "dice-only" and now["phase"] == "chase" and now["decided"]:
+        if not now["wired"] and now["phase"] == "chase" and now["decided"]:
             return "It is over. H tells the toy.", BOLD
         return ADVICE.get(now["phase"], ""), PLAIN
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from sharktoy.storage.folder import RealFolder
+from sharktoy.files import RealFolder, replace
 from sharktoy_table.web import limits
 from sharktoy_table.web.record import Record
 
@@ -43,7 +43,7 @@ class GameFiles:
     async def save(self, number: int, record: Record) -> bool:
         """Store a game as it is now, and say whether that worked."""
         data = record.dumps()
-        return await self._in_turn(lambda: self._replace(_name(number), data))
+        return await self._in_turn(lambda: replace(self._folder, _name(number), data))
 
     async def remove(self, number: int) -> bool:
         return await self._in_turn(lambda: (self.path / _name(number)).unlink(missing_ok=True))
@@ -51,11 +51,6 @@ class GameFiles:
     def close(self) -> None:
         """Wait for the writes that are under way."""
         self._writer.shutdown()
-
-    def _replace(self, name: str, data: bytes) -> None:
-        self._folder.write(f"{name}.new", data)
-        self._folder.rename(f"{name}.new", name)
-        self._folder.sync()
 
     async def _in_turn(self, work: Callable[[], None]) -> bool:
         def attempt() -> bool:

@@ -5,8 +5,9 @@ import time
 
 from aiohttp import web
 
-from sharktoy.settings.schema import COLOURS, MODES
-from sharktoy_table.toy import ToyOnTable
+from sharktoy.attack import COLOURS
+from sharktoy.attack.modes import MODES
+from sharktoy_table.toy import ToyOnScreen
 from sharktoy_table.web.messages import Message, choice, converse, field
 
 _FRAME_SECONDS = 0.05
@@ -18,7 +19,7 @@ class ToySocket:
         self, socket: web.WebSocketResponse, greeting: Message, seed: int, speed: float
     ) -> None:
         self._socket, self._speed = socket, speed
-        self._toy = ToyOnTable(choice(greeting, "mode", MODES), seed)
+        self._toy = ToyOnScreen(choice(greeting, "mode", tuple(MODES)), seed)
         self._advanced_at = time.monotonic()
 
     async def talk(self) -> None:
@@ -30,6 +31,7 @@ class ToySocket:
             self._catch_up()
             screen = self._toy.snapshot()
             del screen["time"], screen["pins"]  # They change when nothing else has.
+            screen["modes"] = {name: mode.title for name, mode in MODES.items()}
             clips = [clip._asdict() for clip in self._toy.take_clips()]
             if clips or screen != shown:
                 await self._socket.send_json({"type": "toy", **screen, "clips": clips})

@@ -11,7 +11,13 @@ MOUTH_SETTLES_IN = 0.02
 
 
 def race(settings):
-    return Race(build(parse(settings)))
+    settings = build(parse(settings))
+    return Race(
+        settings.game.fish,
+        settings.value(settings.lead_key),
+        settings.track.lap,
+        settings.game.head_start,
+    )
 
 
 @pytest.mark.parametrize("start", ["dotted", "solid"])

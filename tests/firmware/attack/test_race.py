@@ -8,7 +8,13 @@ from sharktoy.settings.schema import Settings
 
 
 def race(**values):
-    return Race(Layers({key.replace("__", "."): value for key, value in values.items()}).settings)
+    settings = Layers({key.replace("__", "."): value for key, value in values.items()}).settings
+    return Race(
+        settings.game.fish,
+        settings.value(settings.lead_key),
+        settings.track.lap,
+        settings.game.head_start,
+    )
 
 
 def meals(race, chomps):

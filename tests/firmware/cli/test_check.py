@@ -4,10 +4,10 @@ import re
 import pytest
 
 from sharktoy.cli import main
+from sharktoy.files import RealFolder
 from sharktoy.settings.layers import Layers
 from sharktoy.settings.schema import Settings
 from sharktoy.storage import state
-from sharktoy.storage.folder import RealFolder
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from sharktoy.cli import main, pins
-from sharktoy.settings.kinds import Pin
+from sharktoy.wiring import RESERVED
 
 ZERO_2_W = 0x902120
 
@@ -57,7 +57,7 @@ def test_with_no_file_it_draws_the_default_pins(capsys):
 def test_the_pins_in_brackets_are_those_that_the_settings_refuse(capsys):
     main(["pins"])
     drawn = places(capsys.readouterr().out).values()
-    assert {text.split()[0] for text in drawn if "(" in text} == {f"GPIO{n}" for n in Pin.RESERVED}
+    assert {text.split()[0] for text in drawn if "(" in text} == {f"GPIO{n}" for n in RESERVED}
 
 
 def test_it_follows_the_default_file_unless_another_is_named(tmp_path, capsys):

@@ -13,9 +13,9 @@ import pytest
 from mock_pi import LAMPS, MockPi
 
 from sharktoy.cli import main
+from sharktoy.files import RealFolder
 from sharktoy.settings.layers import Layers
 from sharktoy.storage import state
-from sharktoy.storage.folder import RealFolder
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 

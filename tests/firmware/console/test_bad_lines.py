@@ -188,7 +188,7 @@ def test_a_flood_that_nobody_reads_disturbs_no_game(make_terminal):
     terminal = make_terminal("[game]\nmode = 'classic'")
     rig, gaps, sent = terminal.rig, terminal.time_heartbeats(), 0
     rig.tap()
-    while terminal.machine.loop.toy.stage.phase != "result":
+    while terminal.machine.loop.toy.status.phase != "result":
         terminal.port.send(b"help\r" * 50)
         sent += 50
         rig.wait(seconds=0.1)

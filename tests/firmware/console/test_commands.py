@@ -122,7 +122,7 @@ def test_save_reports_a_full_disk(terminal, rig):
 
 
 def test_a_late_answer_from_the_disk_is_not_taken_for_the_next_one(terminal, rig, monkeypatch):
-    monkeypatch.setattr("sharktoy_sim.machine.SAVE_SECONDS", 6.0)
+    monkeypatch.setattr("sharktoy_sim.machine.JOB_SECONDS", 6.0)
     assert rig.console("save").startswith("error: the disk has not finished")
     monkeypatch.undo()
     rig.console("set game.mode classic")

@@ -7,8 +7,7 @@ from random import Random
 import pytest
 from rare_positions import rare
 
-from sharktoy.console import hosting
-from sharktoy.console.jaws import session, shelf, text
+from sharktoy.console.jaws import commands, saved_game, session, text
 from sharktoy.jaws import bots
 from sharktoy.jaws.sitting import Sitting
 
@@ -26,11 +25,11 @@ class Crew:
 
     @property
     def phase(self):
-        return self.terminal.machine.loop.toy.stage.phase
+        return self.terminal.machine.loop.toy.status.phase
 
     @property
     def saved(self):
-        return Sitting.loads(self.terminal.machine.disk.files[shelf.JAWS_SAVE])
+        return Sitting.loads(self.terminal.machine.disk.files[saved_game.JAWS_SAVE])
 
     def type(self, line):
         reply = self.terminal.type(f"{line}\r", seconds=0.2)
@@ -198,7 +197,7 @@ def test_a_power_cut_in_a_save_loses_no_acknowledged_move(terminal, crew, rig, o
 @pytest.mark.parametrize("damage", [b"", bytes(500), b"\x1b[2J\xff", SAMPLE.read_bytes()[:-40]])
 def test_a_damaged_save_is_reported_and_kept(terminal, crew, rig, damage):
     disk = terminal.machine.disk
-    disk.write(shelf.JAWS_SAVE, damage)
+    disk.write(saved_game.JAWS_SAVE, damage)
     assert rig.console("jaws resume").startswith("error: jaws.txt is damaged, and is kept")
     assert crew.phase == "ready"
     assert "kept as jaws.txt.kept-1" in crew.type("jaws start random")
@@ -207,12 +206,12 @@ def test_a_damaged_save_is_reported_and_kept(terminal, crew, rig, damage):
 
 def test_the_first_format_resumes_and_a_new_game_sets_it_aside(terminal, crew):
     disk = terminal.machine.disk
-    disk.write(shelf.JAWS_SAVE, SAMPLE.read_bytes())
+    disk.write(saved_game.JAWS_SAVE, SAMPLE.read_bytes())
     assert "Quint: at 4" in crew.type("jaws resume")
-    old = disk.files[shelf.JAWS_SAVE]
+    old = disk.files[saved_game.JAWS_SAVE]
     crew.type("jaws quit")
     crew.type("jaws start random")
-    assert disk.files[shelf.JAWS_PREVIOUS] == old != disk.files[shelf.JAWS_SAVE]
+    assert disk.files[saved_game.JAWS_PREVIOUS] == old != disk.files[saved_game.JAWS_SAVE]
 
 
 def test_a_read_only_disk_is_reported_once_and_play_goes_on(terminal, crew):
@@ -230,7 +229,7 @@ def test_a_bug_in_jaws_leaves_the_toy_running(crew, rig, mocker):
 
 
 def test_the_levels_on_offer_are_the_engines():
-    assert hosting.LEVELS == bots.LEVELS
+    assert commands.LEVELS == bots.LEVELS
 
 
 def test_the_engine_is_loaded_by_the_first_job_and_not_before():
@@ -245,7 +244,7 @@ for line in "help", "jaws", "jaws show", "help jaws st\\t", "press", "jaws start
 rig.wait(seconds=200)
 rig._machine.port.send(b"jaws start random\\r")
 rig.wait(seconds=0.02)
-print([name for name in sys.modules if "jaws" in name])
+print([name for name in sys.modules if name.startswith("sharktoy.jaws")])
 rig.wait(seconds=1)
 print("sharktoy.jaws" in sys.modules)
 """

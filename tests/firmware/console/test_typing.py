@@ -107,7 +107,7 @@ def test_stop_jumps_a_queue_that_waits_for_the_reader(terminal, rig):
 
 
 def test_stop_gets_through_a_full_queue_behind_a_hung_disk(terminal, rig, monkeypatch):
-    monkeypatch.setattr("sharktoy_sim.machine.SAVE_SECONDS", 60.0)
+    monkeypatch.setattr("sharktoy_sim.machine.JOB_SECONDS", 60.0)
     terminal.port.send(b"save\r" + b"get\r" * 1020)
     rig.tap()
     terminal.port.send(b"get\r" * 500)

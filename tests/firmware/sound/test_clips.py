@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sharktoy.settings.schema import COLOURS
+from sharktoy.attack import COLOURS
 from sharktoy.sound.clips import EFFECTS, PAIRS, SPEECH
 from sharktoy.sound.decoding import RATE
 from sharktoy.sound.voice import BUILT_IN, INDEX, Voice

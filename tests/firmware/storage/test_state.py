@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
+from sharktoy.files import RealFolder
 from sharktoy.settings.layers import Layers
-from sharktoy.storage.folder import KEPT_COPIES, RealFolder
+from sharktoy.storage.folder import KEPT_COPIES
 from sharktoy.storage.paths import default_config, default_state
 from sharktoy.storage.state import BEFORE, SPARE, STATE, load, save, tidy
-from sharktoy_sim.disk import MemoryFolder, PowerCut
+from sharktoy_sim.world.disk import MemoryFolder, PowerCut
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "state-v1.json").read_bytes()
 OLD = {"sound.volume": {"value": 30}}

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from sharktoy.settings.schema import MODES
-from sharktoy_table.toy import KEPT_CLIPS, ToyOnTable
+from sharktoy.attack.modes import MODES
+from sharktoy_table.toy import KEPT_CLIPS, ToyOnScreen
 
 
 def wait_for(toy, wanted):
@@ -19,7 +19,7 @@ def phase(name):
 
 
 def chasing(mode="classic"):
-    toy = ToyOnTable(mode, seed=1)
+    toy = ToyOnScreen(mode, seed=1)
     toy.tap()
     wait_for(toy, phase("chase"))
     return toy
@@ -27,7 +27,7 @@ def chasing(mode="classic"):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_a_demo_plays_game_after_game_and_names_the_fish_that_is_left(mode):
-    toy = ToyOnTable(mode, seed=1, demo=True)
+    toy = ToyOnScreen(mode, seed=1, demo=True)
     for _ in range(2):
         ready = wait_for(toy, phase("ready"))
         assert (ready["shark"]["place"], set(ready["fish"].values())) == (0, {6})
@@ -60,7 +60,7 @@ def test_an_owned_fish_waits_for_its_owner_and_swims_only_as_often_as_it_was_cal
 
 
 def test_the_table_follows_the_menu():
-    toy = ToyOnTable(seed=1)
+    toy = ToyOnScreen(seed=1)
     toy.hold()
     for question in ("Is Red playing", "Is Green playing", "different game", "Just the dice"):
         wait_for(toy, lambda now, question=question: question in now["words"])
@@ -83,7 +83,7 @@ def test_an_unopened_shark_is_switched_off_for_the_check():
 
 @pytest.mark.parametrize(("seconds", "expected"), [(0, "countdown"), (1.6, "menu")])
 def test_a_button_with_a_release_taps_and_holds(seconds, expected):
-    toy = ToyOnTable()
+    toy = ToyOnScreen()
     toy.button_down()
     toy.advance(seconds)
     toy.button_up()
@@ -103,7 +103,7 @@ def test_a_jam_ends_in_a_fault_with_the_motor_off():
 
 
 def test_clips_that_nobody_takes_do_not_pile_up():
-    toy = ToyOnTable(demo=True)
+    toy = ToyOnScreen(demo=True)
     toy.advance(100)
     assert len(toy.take_clips()) == KEPT_CLIPS
 
@@ -111,4 +111,4 @@ def test_clips_that_nobody_takes_do_not_pile_up():
 @pytest.mark.parametrize("seconds", [-1, float("nan"), float("inf")])
 def test_time_only_goes_forward(seconds):
     with pytest.raises(ValueError, match="cannot advance"):
-        ToyOnTable().advance(seconds)
+        ToyOnScreen().advance(seconds)

@@ -1,1 +1,1 @@
-"""Jaws as the console's worker plays it. Nothing here is loaded until somebody starts a game."""
+"""Jaws on the console. The engine is loaded on a worker, and only once somebody starts a game."""

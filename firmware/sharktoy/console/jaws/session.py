@@ -3,11 +3,11 @@
 from typing import Any
 
 from sharktoy.console.grammar import Refused
-from sharktoy.console.hosting import News
-from sharktoy.console.jaws import shelf, text
+from sharktoy.console.jaws import saved_game, text
+from sharktoy.console.jaws.news import News
+from sharktoy.files import Folder
 from sharktoy.jaws import IllegalAction
 from sharktoy.jaws.sitting import Sitting
-from sharktoy.storage.folder import Folder
 
 RECENT_EVENTS = 8
 
@@ -28,7 +28,7 @@ class Session:
 
     def resume(self) -> News:
         if not self._only_in_memory:
-            self._sitting = shelf.load(self._folder)
+            self._sitting = saved_game.load(self._folder)
         self._told = len(self._sitting.events("crew"))
         return self._go_on(*self._recent(), board=True)
 
@@ -71,7 +71,7 @@ class Session:
 
     def save(self) -> News:
         try:
-            told = shelf.save(self._folder, self._sitting, self._is_new)
+            told = saved_game.save(self._folder, self._sitting, self._is_new)
         except OSError as error:
             self._only_in_memory = True
             return News(problem=f"cannot save Jaws: {error.strerror}; it lasts until power-off")

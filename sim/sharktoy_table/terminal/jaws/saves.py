@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from sharktoy.cli import CommandError, printable
+from sharktoy.files import RealFolder, read_small_file, replace
 from sharktoy.jaws import BadSave, Game
 from sharktoy.jaws.saves import LARGEST, SITTING_FORMAT, format_of
 from sharktoy.jaws.sitting import Sitting
-from sharktoy.storage.folder import RealFolder, read_small_file
 from sharktoy.storage.paths import default_state
 
 
@@ -87,15 +87,9 @@ class SaveFile:
 
     def _replace(self, game: str) -> None:
         target, data = Path(os.path.realpath(self.path)), game.encode()
-        folder, draft = RealFolder(target.parent), f".{target.name}.{os.getpid()}"
-        try:
-            folder.write(draft, data)
-            folder.rename(draft, target.name)
-            self._on_disk, self._saved_game = data, game
-            folder.sync()
-        finally:
-            with suppress(OSError):
-                (target.parent / draft).unlink()
+        draft = f".{target.name}.{os.getpid()}"  # Another terminal may have the same game open.
+        replace(RealFolder(target.parent), target.name, data, draft)
+        self._on_disk, self._saved_game = data, game
 
 
 def _path(number: int) -> Path:

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
+from sharktoy.attack.modes import MODES
 from sharktoy.cli import main
-from sharktoy.settings.schema import MODES
 from sharktoy_table.terminal.canvas import Look
 from sharktoy_table.terminal.scene import draw_scene
-from sharktoy_table.toy import ToyOnTable
+from sharktoy_table.toy import ToyOnScreen
 
 
 def printed(capsys, *options):
@@ -18,7 +18,7 @@ def printed(capsys, *options):
 
 
 def after(seconds):
-    toy = ToyOnTable(seed=1, demo=True)
+    toy = ToyOnScreen(seed=1, demo=True)
     toy.advance(seconds)
     return toy
 
@@ -98,7 +98,7 @@ def test_a_signal_restores_the_terminal(terminal, name):
 def test_a_bug_restores_the_terminal_and_is_shown(terminal, broken):
     code = f"""
 from sharktoy.cli import main
-from sharktoy_table.toy import ToyOnTable as Toy
+from sharktoy_table.toy import ToyOnScreen as Toy
 sound = Toy.{broken}
 Toy.{broken} = lambda toy, *more: 1 / 0 if toy.now > 1 or sound.__name__ == "tap" else sound(
     toy, *more

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from rare_positions import rare
 
-from sharktoy_table.toy import ToyOnTable
+from sharktoy_table.toy import ToyOnScreen
 from sharktoy_table.web.record import Person, Record
 
 pytestmark = pytest.mark.slow
@@ -63,7 +63,7 @@ class ToyClock:
 
     def __init__(self, monkeypatch):
         self.toy, self.presses, self._frames = None, 0, 0
-        advance, button_up = ToyOnTable.advance, ToyOnTable.button_up
+        advance, button_up = ToyOnScreen.advance, ToyOnScreen.button_up
 
         def one_frame(toy, seconds):
             if toy is not self.toy:
@@ -77,8 +77,8 @@ class ToyClock:
             button_up(toy)
             self.presses += 1
 
-        monkeypatch.setattr(ToyOnTable, "advance", one_frame)
-        monkeypatch.setattr(ToyOnTable, "button_up", count)
+        monkeypatch.setattr(ToyOnScreen, "advance", one_frame)
+        monkeypatch.setattr(ToyOnScreen, "button_up", count)
 
     def run(self, seconds, after):
         """Press the button by calling `after`, then let time pass. Return the toy's state."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sharktoy.storage.folder import RealFolder
+from sharktoy.files import RealFolder
 from sharktoy_table.web import limits
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "table-v1.json"

@@ -1,7 +1,7 @@
 // The toy's page: sends presses to the simulated toy, and shows what it does.
 
 import { connect } from "../common/connection.js";
-import { byId, setText } from "../common/dom.js";
+import { byId, fill, html, setText } from "../common/dom.js";
 import { makeDice } from "./dice.js";
 import { COLOURS, makeLamps } from "./lamps.js";
 import { Pond } from "./pond.js";
@@ -9,6 +9,7 @@ import { Voice } from "./voice.js";
 
 const [mode, owners] = [byId("mode"), byId("owners")];
 let shownMode = null;
+let trustsCount = true;
 
 const { send, restart } = connect("/api/toy", {
   greeting() {
@@ -27,8 +28,10 @@ const voice = new Voice(); // After the dice, which must be the first to hear a 
 
 function show(toy) {
   if (toy.mode !== shownMode) {
+    fill(mode, Object.entries(toy.modes).map(([value, title]) => html("option", { value }, title)));
+    trustsCount = toy.trusts_count;
     mode.value = shownMode = toy.mode; // The toy's own menu may change it.
-    if (toy.mode === "classic") owners.value = "";
+    if (trustsCount) owners.value = "";
     sendOwners();
   }
   pond.show(toy);
@@ -41,7 +44,7 @@ function show(toy) {
 mode.addEventListener("change", restart);
 // Classic takes every call as obeyed, so a missed tap would make it crown the wrong fish.
 owners.addEventListener("change", () => {
-  if (mode.value !== "classic") return sendOwners();
+  if (!trustsCount) return sendOwners();
   mode.value = "referee";
   restart();
 });

@@ -3,9 +3,9 @@
 It shares no code and no constant with the firmware, so that it can catch the firmware being wrong.
 """
 
-from sharktoy_sim.failsafe import TIMEOUT
-from sharktoy_sim.timeline import Alarm
 from sharktoy_sim.world import World
+from sharktoy_sim.world.failsafe import TIMEOUT
+from sharktoy_sim.world.timeline import Alarm
 
 NEVER = float("inf")
 STOPS_WITHIN = 0.1

@@ -4,10 +4,10 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from sharktoy.settings.schema import COLOURS
-from sharktoy_sim.senses import Senses
-from sharktoy_sim.timeline import Alarm
+from sharktoy.attack import COLOURS
+from sharktoy_sim.play.senses import Senses
 from sharktoy_sim.world import World
+from sharktoy_sim.world.timeline import Alarm
 
 HOLD_SECONDS = 1.7
 PATIENCE = 12.0  # Longer than any question, so that an impatient tap is never taken for a yes.
@@ -45,7 +45,7 @@ class Children:
         self.rolls = rolls
         self.questions = 0
         Senses(world, self)
-        if self._game.mode == "dice-only":
+        if not self._game.rules.wired:
             world.shark.on_step.append(self._watch_unopened_shark)
 
     def begin(self) -> None:
@@ -58,7 +58,7 @@ class Children:
 
     def on_countdown(self) -> None:
         self._plan_roll(self._game.countdown)
-        if self._game.mode == "dice-only" and not self._world.track.decided:
+        if not self._game.rules.wired and not self._world.track.decided:
             self._switch_on.set(self._game.countdown, partial(self._world.shark.power, True))
 
     def on_call(self, colours: list[str]) -> None:
@@ -87,7 +87,7 @@ class Children:
         self._plan_taps(self._random.uniform(1.0, 3.0) if yes else PATIENCE, taps=1)
 
     def _plan_roll(self, seconds: float) -> None:
-        if self._game.mode == "dice-only" and self._world.track.decided:
+        if not self._game.rules.wired and self._world.track.decided:
             self._plan_taps(0.3, taps=1)
         elif self._kind.mashes:
             self._plan_taps(0.15, taps=int(6 * (seconds + 4)))
@@ -111,7 +111,7 @@ class Children:
             self._next_tap.set(
                 uniform(0.12, 0.22) if self._kind.mashes else uniform(0.8, 1.4), self._tap
             )
-        if self._game.mode == "dice-only" and world.track.decided:
+        if not self._game.rules.wired and world.track.decided:
             world.hand.press(HOLD_SECONDS)  # It asks for the check, and it also answers yes.
         else:
             world.hand.press(uniform(0.03, 0.07) if self._kind.mashes else uniform(0.06, 0.2))

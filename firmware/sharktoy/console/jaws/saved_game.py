@@ -1,10 +1,11 @@
 """The saved game in the state folder. A new game never destroys the one before it."""
 
 from sharktoy.console.grammar import Refused
+from sharktoy.files import Folder, replacing
 from sharktoy.jaws import BadSave
 from sharktoy.jaws.saves import LARGEST
 from sharktoy.jaws.sitting import PERSON, Sitting
-from sharktoy.storage.folder import JAWS_PREVIOUS, JAWS_SAVE, Folder, place_to_keep
+from sharktoy.storage.folder import JAWS_PREVIOUS, JAWS_SAVE, place_to_keep
 
 
 def load(folder: Folder) -> Sitting:
@@ -24,17 +25,15 @@ def load(folder: Folder) -> Sitting:
 def save(folder: Folder, sitting: Sitting, is_new: bool) -> list[str]:
     """Return what a person should be told. Raises OSError, and then loses nothing."""
     told = []
-    folder.write(f"{JAWS_SAVE}.new", sitting.dumps().encode())
-    if is_new and folder.exists(JAWS_SAVE):
-        try:
-            load(folder)
-        except Refused:
-            place = place_to_keep(folder, JAWS_SAVE)
-            told.append(f"The last save could not be used, and is kept as {place}.")
-        else:
-            place = JAWS_PREVIOUS
-        folder.rename(JAWS_SAVE, place)
-        folder.sync()
-    folder.rename(f"{JAWS_SAVE}.new", JAWS_SAVE)
-    folder.sync()
+    with replacing(folder, JAWS_SAVE, sitting.dumps().encode()):
+        if is_new and folder.exists(JAWS_SAVE):
+            try:
+                load(folder)
+            except Refused:
+                place = place_to_keep(folder, JAWS_SAVE)
+                told.append(f"The last save could not be used, and is kept as {place}.")
+            else:
+                place = JAWS_PREVIOUS
+            folder.rename(JAWS_SAVE, place)
+            folder.sync()
     return told

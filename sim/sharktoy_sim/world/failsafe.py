@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from sharktoy_sim.board import SimBoard
-from sharktoy_sim.timeline import Timeline
+from sharktoy_sim.world.board import SimBoard
+from sharktoy_sim.world.timeline import Timeline
 
 TIMEOUT = 0.22
 

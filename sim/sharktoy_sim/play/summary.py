@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Any
 
 from sharktoy.settings.layers import Layers
-from sharktoy_sim import faults
-from sharktoy_sim.games import Outcome, Plan
+from sharktoy_sim.play import faults
+from sharktoy_sim.play.games import Outcome, Plan
 
 BAR_WIDTH = 40
 MOST_BARS = 12

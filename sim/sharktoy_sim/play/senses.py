@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from sharktoy.settings.schema import COLOURS
+from sharktoy.attack import COLOURS
 from sharktoy_sim.world import World
 
 QUESTION_INTRO = 0.9  # All four lamps for this long, and then fewer: a question.

@@ -13,7 +13,7 @@ _OWN_OUTPUT = re.compile(rf"{PROMPT.strip()}|[\r\n](ok[\r\n]|error: )".encode(),
 _OVERLAP = 8
 
 
-class Gate:
+class LineMonitor:
     def __init__(self) -> None:
         self.looped = False
         """The console's own output has come back. Until a silence, only `stop` is believed."""

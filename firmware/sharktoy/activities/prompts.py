@@ -1,12 +1,13 @@
-"""Phases that several activities share."""
+"""Offers, questions and warnings that several activities share."""
 
 from collections.abc import Callable
 
 from sharktoy.activities import patterns
 from sharktoy.activities.patterns import Pattern
-from sharktoy.core.events import NEVER, Sleep
+from sharktoy.core.buttons import Cue, Touch
 from sharktoy.core.guard import Halt
-from sharktoy.core.stage import Cue, Script, Stage
+from sharktoy.core.stage import Script, Stage
+from sharktoy.core.status import Phase
 
 DARK_AFTER = 120.0
 QUIET_BEFORE_QUESTION = 1.0
@@ -20,7 +21,9 @@ HALT_CLIPS = {
 }
 
 
-def offer(stage: Stage, phase: str, pattern: Callable[[], Pattern], *clips: str) -> Script[Cue]:
+def offer(
+    stage: Stage, phase: Phase, pattern: Callable[[], Pattern], *clips: str
+) -> Script[Cue | Touch]:
     """Wait for a `TAP` that could start the shark, a `HOLD`, or the `TIME` to go dark."""
     while True:
         stage.enter(phase, pattern(), *clips)
@@ -30,20 +33,12 @@ def offer(stage: Stage, phase: str, pattern: Callable[[], Pattern], *clips: str)
         yield from explain(stage, Halt.RUN_SWITCH)
 
 
-def dark(stage: Stage) -> Script[None]:
-    stage.activity = "idle"
-    stage.tally.clear()
-    stage.enter("dark", ())
-    stage.emit(Sleep())
-    yield from stage.wait(NEVER, Cue.TAP, Cue.HOLD)
-
-
 def countdown(stage: Stage) -> Script[bool]:
     """Warn that the shark is about to move. Return whether it may; a hold calls it off."""
     guard, settings = stage.guard, stage.settings
     if not guard.arm(stage.now, settings.game.countdown, settings.shark.stall_seconds):
         return False
-    stage.enter("countdown", patterns.countdown(), "get-ready")
+    stage.enter(Phase.COUNTDOWN, patterns.countdown(), "get-ready")
     while stage.now < guard.go_at:
         stage.speech.effect("beep")
         if (yield from stage.wait(min(stage.now + 1, guard.go_at), Cue.HOLD)) is Cue.HOLD:
@@ -55,7 +50,7 @@ def countdown(stage: Stage) -> Script[bool]:
 def explain(stage: Stage, reason: Halt) -> Script[None]:
     """Say why the shark stopped, if nobody asked it to, and ignore the button for a while."""
     if reason in HALT_CLIPS:
-        stage.enter("fault", patterns.fault(), HALT_CLIPS[reason])
+        stage.enter(Phase.FAULT, patterns.fault(), HALT_CLIPS[reason])
         yield from stage.wait_for_quiet(QUIET_AFTER_NEWS)
 
 

@@ -32,6 +32,9 @@ class MemoryFolder:
         self.operations = 0
         self._settle(files or {})
 
+    def __str__(self) -> str:
+        return "the simulated disk"
+
     @property
     def files(self) -> dict[str, bytes]:
         """What a running program would see."""
@@ -62,6 +65,10 @@ class MemoryFolder:
     def rename(self, old: str, new: str) -> None:
         self._operate()
         self._change({old: None, new: self._file(old)})
+
+    def remove(self, name: str) -> None:
+        self._operate()
+        self._change({name: None})
 
     def sync(self) -> None:
         self._operate()

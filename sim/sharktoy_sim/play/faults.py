@@ -5,9 +5,9 @@ from functools import partial
 from random import Random
 
 from sharktoy.storage.state import STATE
-from sharktoy_sim.contacts import Contact
 from sharktoy_sim.machine import Machine
-from sharktoy_sim.safety import Inspector
+from sharktoy_sim.play.inspector import Inspector
+from sharktoy_sim.world.contacts import Contact
 
 MOST_FAULTS_A_GAME = 4
 FIRST_SECONDS = 40.0  # Faults begin within this time, while most games are still on.
@@ -77,7 +77,7 @@ class Gremlin:
     def motor_noise(self) -> None:
         """Spikes of up to 1 ms on every input. A neighbour's motor makes them at any time."""
         world, uniform = self._world, self._random.uniform
-        contacts = [contact for contact in (world.button, world.mouth, world.run_switch) if contact]
+        contacts = list(world.contacts.values())
         seconds = 0.0
         for _ in range(self._random.randint(20, 150)):
             seconds += uniform(0.003, 0.08)

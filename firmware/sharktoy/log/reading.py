@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, NoReturn
 
-from sharktoy.storage.log import FORMAT, VERSION, Line
+from sharktoy.log.format import FORMAT, VERSION, Line
 
 LONGEST_LINE = 1_000_000
 LATEST_TIME = 1e9

@@ -9,10 +9,10 @@ from sharktoy.core.events import Begin, Finished, Press, Stop, Tell
 
 
 class Parent(Playroom):
-    def __init__(self, errand, settings=""):
+    def __init__(self, activity, settings=""):
         super().__init__(settings)
         self.told, self.well, self.deadline = [], None, 1e9
-        self._requests = [Begin(errand)]
+        self._requests = [Begin(activity)]
         self.machine.loop.clients = [self]
 
     def requests(self, now):
@@ -105,7 +105,7 @@ def test_a_press_that_ends_just_before_a_beep_is_not_taken_for_a_typed_one():
     settings = "[game]\nmode = 'dice-only'"
     rehearsal, parent = Parent("calibrate", settings), Parent("calibrate", settings)
     rehearsal.until_heard("beep")
-    beep_at = rehearsal.machine.loop.toy.stage.now
+    beep_at = rehearsal.now
     for early, closed in ((0.1, True), (0.005, False)):
         parent.world.timeline.at(beep_at - early, partial(parent.world.button.force, closed))
     parent.until_heard("beep")

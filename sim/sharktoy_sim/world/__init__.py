@@ -4,12 +4,13 @@ from collections.abc import Callable
 from random import Random
 
 from sharktoy.settings.schema import Settings
-from sharktoy_sim.board import SimBoard
-from sharktoy_sim.contacts import Contact, Hand, button_shapes
-from sharktoy_sim.failsafe import FailSafe
-from sharktoy_sim.shark import Shark
-from sharktoy_sim.timeline import Timeline
-from sharktoy_sim.track import Track
+from sharktoy.wiring import INPUTS, Role
+from sharktoy_sim.world.board import SimBoard
+from sharktoy_sim.world.contacts import Contact, Hand, button_shapes
+from sharktoy_sim.world.failsafe import FailSafe
+from sharktoy_sim.world.shark import Shark
+from sharktoy_sim.world.timeline import Timeline
+from sharktoy_sim.world.track import Track
 
 STOCK_CHOMP_SECONDS = 1.4
 
@@ -22,10 +23,13 @@ class World:
         self.board = board = board or SimBoard(
             settings.pins.inputs(), settings.pins.outputs(), lambda *_: None
         )
-        self.button = Contact(timeline, board, "dice", closed=False)
-        self.mouth = Contact(timeline, board, "mouth", closed=True)
-        fitted = "run_switch" in board.levels
-        self.run_switch = Contact(timeline, board, "run_switch", closed=True) if fitted else None
+        self.contacts = {
+            name: Contact(timeline, board, name, closed=pin.role is not Role.BUTTON)
+            for name, pin in INPUTS.items()
+            if name in board.levels
+        }
+        self.button, self.mouth = self.contacts["dice"], self.contacts["mouth"]
+        self.run_switch = self.contacts.get("run_switch")
         self.hand = Hand(timeline, self.button, button_shapes(self.random))
         self.failsafe = FailSafe(timeline, board)
         self.track = Track(settings)

@@ -7,7 +7,8 @@ import pytest
 from playroom import Playroom
 
 from sharktoy.cli import main
-from sharktoy.storage import journal, log
+from sharktoy.log import format as log
+from sharktoy.log import journal
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -48,7 +49,7 @@ def test_the_last_game_replays_by_itself_with_the_tally_that_came_before(played,
 
 
 def test_a_game_begun_in_the_middle_of_a_save_replays_by_itself(run, mocker):
-    mocker.patch("sharktoy_sim.machine.SAVE_SECONDS", 2.0)
+    mocker.patch("sharktoy_sim.machine.JOB_SECONDS", 2.0)
     rig = Playroom()
     rig.machine.port.send(b"save\r")
     rig.wait(seconds=0.5)

@@ -5,14 +5,14 @@ from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from sharktoy.core.events import Note
+from sharktoy.log import format as log
 from sharktoy.settings.layers import Layers
-from sharktoy.storage import log
-from sharktoy_sim.children import KINDS, Children
-from sharktoy_sim.contacts import Shape
-from sharktoy_sim.faults import Gremlin
 from sharktoy_sim.machine import Machine
-from sharktoy_sim.safety import Inspector
+from sharktoy_sim.play.children import KINDS, Children
+from sharktoy_sim.play.faults import Gremlin
+from sharktoy_sim.play.inspector import Inspector
 from sharktoy_sim.world import World
+from sharktoy_sim.world.contacts import Shape
 
 LONGEST_GAME = 3600.0
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 
-from sharktoy_sim.board import SimBoard
-from sharktoy_sim.timeline import Timeline
+from sharktoy_sim.world.board import SimBoard
+from sharktoy_sim.world.timeline import Timeline
 
 Shape = Sequence[float]
 """When each edge of one press or release comes, in seconds after the first. Their number is odd."""

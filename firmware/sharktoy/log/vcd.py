@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from sharktoy.settings.schema import COLOURS
-from sharktoy.storage.log import Line
-from sharktoy.storage.reading import Step, is_time
+from sharktoy.attack import COLOURS
+from sharktoy.log.format import Line
+from sharktoy.log.reading import Step, is_time
+from sharktoy.wiring import INPUTS, OUTPUTS
 
 PULSE_MICROSECONDS = 100  # Drawn wider than the real heartbeat pulse, so that it can be seen.
 LATE_EDGE_MICROSECONDS = 1_000_000  # An edge may be logged this long after its own time.
 
-_INPUTS = ("dice", "mouth", "run_switch")
-_OUTPUTS = ("motor", "enable", "heartbeat", *COLOURS)
-_CODES = {pin: chr(ord("a") + index) for index, pin in enumerate((*_INPUTS, *_OUTPUTS))}
+_CODES = {pin: chr(ord("a") + index) for index, pin in enumerate((*INPUTS, *OUTPUTS))}
 
 
 def vcd(header: Line, steps: Iterator[Step]) -> Iterator[str]:
     """The lines of the dump. Time 0 is the log's first moment."""
-    levels = dict.fromkeys(_OUTPUTS, False) | _first_inputs(header)
+    levels = dict.fromkeys(OUTPUTS, False) | _first_inputs(header)
     yield from ("$timescale 1 us $end", "$scope module sharktoy $end")
     yield from (f"$var wire 1 {_CODES[pin]} {pin} $end" for pin in levels)
     yield from ("$upscope $end", "$enddefinitions $end", "#0")
@@ -36,7 +35,7 @@ def vcd(header: Line, steps: Iterator[Step]) -> Iterator[str]:
 def _first_inputs(header: Line) -> dict[str, bool]:
     match header:
         case {"_setup": {"levels": dict(levels)}}:
-            return {pin: bool(levels[pin]) for pin in _INPUTS if pin in levels}
+            return {pin: bool(levels[pin]) for pin in INPUTS if pin in levels}
     return {}
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from sharktoy_sim.contacts import Contact, bounce
-from sharktoy_sim.timeline import Alarm, Timeline
+from sharktoy_sim.world.contacts import Contact, bounce
+from sharktoy_sim.world.timeline import Alarm, Timeline
 
 NOSE_DOWN = 0.25  # The share of the cam's turn, from its start, for which the mouth is closed.
 SPIN_UP = 0.07  # At half speed, as a share of one turn's time.

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args, get_type_hints
 
 from sharktoy.core.events import Input, Level
+from sharktoy.log import format as log
+from sharktoy.log.format import Line
+from sharktoy.log.reading import LogError, Step, is_time
 from sharktoy.settings.layers import Layers
 from sharktoy.settings.schema import SettingsError
-from sharktoy.storage import log
-from sharktoy.storage.log import Line
-from sharktoy.storage.reading import LogError, Step, is_time
 from sharktoy.toy import Setup, Toy
+from sharktoy.wiring import INPUTS
 
-_INPUTS = {kind.__name__: (kind, [*get_type_hints(kind).values()]) for kind in get_args(Input)}
+_EVENTS = {kind.__name__: (kind, [*get_type_hints(kind).values()]) for kind in get_args(Input)}
 
 
 class Replay(NamedTuple):
@@ -85,10 +86,10 @@ def _set_up(header: Line) -> tuple[Setup, Toy]:
 
 def _input(event: list[Any], number: int) -> Input:
     name, *fields = event
-    kind, types = _INPUTS.get(name, (None, []))
+    kind, types = _EVENTS.get(name, (None, []))
     if kind is not None and len(fields) == len(types) and all(map(_fits, fields, types)):
         built: Input = kind(*fields)
-        if not isinstance(built, Level) or built.pin in ("dice", "mouth", "run_switch"):
+        if not isinstance(built, Level) or built.pin in INPUTS:
             return built
     raise LogError(f"line {number} has an input that this sharktoy does not know")
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TextIO
 
 from sharktoy.core.events import Input, Note, Output, Sleep
+from sharktoy.log import format as log
 from sharktoy.realtime import Worker
-from sharktoy.storage import log
 from sharktoy.toy import Setup
 
 LAST_GAME = "last-game.jsonl"

@@ -1,0 +1,94 @@
+"""Builds the toy from its parts, be they real or simulated."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sharktoy.core.events import Stored
+from sharktoy.files import Folder
+from sharktoy.loop import Clock, Devices, Journal, Loop, Sound
+from sharktoy.settings.layers import Layers
+from sharktoy.storage import state
+from sharktoy.toy import Setup
+from sharktoy_hardware.board import Board
+
+if TYPE_CHECKING:
+    from sharktoy.console.client import Port
+
+Submit = Callable[[Callable[[], object]], object]
+
+
+class Computer(NamedTuple):
+    """What there is before the settings are known."""
+
+    clock: Clock
+    disk: Folder
+    start_worker: Callable[[str], Submit]
+    """Given a name, returns what runs jobs in order, away from the loop."""
+    warn: Callable[[str], None]
+
+
+class Parts(NamedTuple):
+    """What is opened as the settings say."""
+
+    board: Board
+    sound: Sound
+    clips: Mapping[str, float]
+    start_journal: Callable[[Setup], Journal]
+    port: "Port | None"
+
+
+def recall(file_values: Mapping[str, Any], computer: Computer) -> Layers:
+    """Put the remembered values over the file's, and mend the state folder."""
+    disk, warn = computer.disk, computer.warn
+    remembered, damage = state.load(disk)
+    layers = Layers(file_values, remembered)
+    for warning in (*(f"{disk}: {warning}" for warning in damage), *layers.dropped):
+        warn(warning)
+    with suppress(OSError):  # The next start tries again.
+        # An unused entry must go, or it would return if the parent's edit were ever undone.
+        if state.tidy(disk, layers.remembered):
+            warn(f"to get those values back, copy {disk}/{state.BEFORE} over {state.STATE}")
+    if damage and state.load(disk)[1]:  # It could not be mended.
+        computer.clock.post(Stored(damage[0]))
+    return layers
+
+
+def assemble(layers: Layers, seed: int, computer: Computer, parts: Parts) -> Loop:
+    clock, board = computer.clock, parts.board
+    submit = computer.start_worker("state")
+
+    def store(remembered: Mapping[str, Any]) -> None:
+        submit(lambda: clock.post(Stored(_save(remembered, computer))))
+
+    levels = {pin: board.read(pin) for pin in layers.settings.pins.inputs()}
+    setup = Setup(layers, seed, parts.clips, levels, clock.now())
+    loop = Loop(setup, Devices(board, clock, parts.sound, parts.start_journal(setup), store))
+    if parts.port:
+        _attach_console(loop, parts.port, computer)
+    return loop
+
+
+def _save(remembered: Mapping[str, Any], computer: Computer) -> str | None:
+    disk = computer.disk
+    try:
+        state.save(disk, remembered)
+    except OSError as error:
+        problem = f"cannot save in {disk}: {error.strerror}; the values last until power-off"
+        computer.warn(problem)
+        return problem
+    return None
+
+
+def _attach_console(loop: Loop, port: "Port", computer: Computer) -> None:
+    # Imported here because a toy with no console should not wait for one to load.
+    from sharktoy.console.client import Console
+    from sharktoy.console.outbox import Background
+
+    submit = computer.start_worker("console")
+
+    def work(job: Callable[[], None]) -> None:
+        submit(job)
+        submit(computer.clock.wake)
+
+    loop.clients.append(Console(port, loop, Background(work, computer.disk), computer.warn))

@@ -1,0 +1,30 @@
+"""What a command may see and do."""
+
+from sharktoy.console.jaws.host import JawsHost
+from sharktoy.console.outbox import Background, Outbox
+from sharktoy.core.status import Status
+from sharktoy.loop import Loop
+from sharktoy.wiring import MOTOR_PINS
+
+
+class Context:
+    def __init__(self, loop: Loop, background: Background, outbox: Outbox) -> None:
+        self.loop = loop
+        self.jaws = JawsHost(loop.toy, background, outbox)
+        self.now = 0.0
+        self.shows_events = False
+        self.watched_pins: str | None = None
+        """The levels as last shown, while they are being watched."""
+
+    @property
+    def status(self) -> Status:
+        return self.loop.toy.status
+
+    def levels(self) -> dict[str, bool]:
+        """Inputs as last read, and outputs as last set. The heartbeat is high while it pulses."""
+        status = self.status
+        high = (*status.lit, *(MOTOR_PINS if status.driving else ()))
+        return self.loop.levels | {pin: pin in high for pin in status.settings.pins.outputs()}
+
+    def brief_levels(self) -> str:
+        return " ".join(f"{pin}={high:d}" for pin, high in self.levels().items())

@@ -1,0 +1,1 @@
+"""The log: its format, and what writes, reads, replays and draws it."""

@@ -1,0 +1,1 @@
+"""Whole games: the children, the faults, and the inspector who watches the motor."""

@@ -1,10 +1,12 @@
 from collections import Counter
 
+import pytest
+
 from sharktoy.attack import pace
 from sharktoy.attack.dice import Dice
 from sharktoy.attack.race import Race
 from sharktoy.settings.layers import Layers
-from sharktoy.settings.schema import Settings
+from sharktoy.settings.schema import Settings, SettingsError
 
 
 def race(**values):
@@ -86,3 +88,43 @@ def test_a_fish_near_the_tail_has_the_same_effect():
     chase = race()
     chase.move(["red"] * 17)
     assert pace.pressure(chase, 0) == 2
+
+
+@pytest.mark.parametrize("start", ["dotted", "solid"])
+def test_a_lead_may_be_a_whole_lap_and_no_more(start):
+    chase = race(start=start, lap=9, head_start={"red": 2}, **{f"{start}_lead": 9})
+    chase.move(["green"])
+    assert set(chase.leads.values()) == {9}
+    with pytest.raises(SettingsError, match="more than a whole"):
+        race(start=start, lap=9, **{f"{start}_lead": 10})
+
+
+def test_the_ranking_has_the_swimmers_by_lead_and_then_the_latest_eaten():
+    chase = race(dotted_lead=1, head_start={"yellow": 1, "green": 5, "white": 3})
+    assert [chase.chomp(), chase.chomp()] == [["red"], ["yellow"]]
+    assert chase.ranking() == ["green", "white", "yellow", "red"]
+
+
+def test_a_second_chance_takes_no_lead_from_the_fish_that_was_winning():
+    chase = race(fish=["red", "green"], dotted_lead=1, head_start={"green": 5})
+    chase.chomp()
+    chase.give_second_chance()
+    assert (chase.leads, chase.eaten) == ({"green": 5, "red": 2}, [])
+
+
+def test_the_pressure_on_the_shortest_track_and_with_no_fish_left():
+    chase = race(lap=3, dotted_lead=1)
+    chase.move(["red"])
+    assert pace.pressure(chase, 0) == 2
+    chase.chomp()
+    chase.chomp()
+    assert (chase.leads, pace.pressure(chase, 0)) == ({}, 0)
+
+
+def test_a_seed_and_a_games_number_fix_the_rolls_since_stored_logs_replay_them():
+    def rolls(seed, game):
+        dice = Dice(["abcdef", "abcdef"], seed, game)
+        return ["".join(dice.roll()) for _ in range(4)]
+
+    assert rolls(7, 2) == ["dc", "cf", "ce", "ff"]
+    assert rolls(7, 3) != rolls(7, 2) != rolls(8, 2)

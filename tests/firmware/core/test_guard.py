@@ -250,6 +250,7 @@ def test_the_next_closure_needs_200_ms_of_motor_time_and_a_rest_adds_none(drivin
     assert not counts(driving, GO + 10.1)
     assert not counts(driving, GO + 10.199)
     assert counts(driving, GO + 10.201)
+    assert driving.chomps == 2
 
 
 def test_a_closure_that_is_not_counted_does_not_put_off_the_stall(driving):

@@ -1,6 +1,6 @@
 """Make the built-in clips that are missing or reworded, and remove those with no name.
 
-docs/voice.md says what to install.
+docs/maintaining.md says what to install.
 """
 
 import argparse
@@ -17,6 +17,7 @@ import soundfile
 import soxr
 from make_effects import Wave, effects
 
+from sharktoy.sound import studio
 from sharktoy.sound.clips import EFFECTS, PAIRS, SPEECH
 from sharktoy.sound.decoding import RATE, decode
 from sharktoy.sound.voice import BUILT_IN, INDEX
@@ -25,13 +26,7 @@ PIPER_VOICE = "en/en_US/john/medium/en_US-john-medium.onnx"
 RECOGNISER = "openai/whisper-base"
 RECOGNISER_RATE = 16_000
 
-STRETCH = 0.88  # The voice was trained on unhurried audiobooks.
-CALL_STRETCH = 0.8
-SPEECH_RMS = 0.16
-SPEECH_PEAK = 0.75  # The rest is room for two tones.
 LONGEST_CALL_SECONDS = 1.25
-LONGEST_PAUSE_SECONDS = 0.2
-FRAME = RATE // 100
 
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 SOUNDS_THE_SAME = {
@@ -45,20 +40,11 @@ SOUNDS_THE_SAME = {
 
 
 @cache
-def piper():
-    import onnxruntime
+def piper() -> studio.Synthesiser:
     from huggingface_hub import hf_hub_download
-    from piper import PiperConfig, PiperVoice
 
-    model, config = (
-        hf_hub_download("rhasspy/piper-voices", PIPER_VOICE + suffix) for suffix in ("", ".json")
-    )
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    return PiperVoice(
-        config=PiperConfig.from_dict(json.loads(Path(config).read_bytes())),
-        session=onnxruntime.InferenceSession(model, options),
-    )
+    hf_hub_download("rhasspy/piper-voices", PIPER_VOICE + ".json")
+    return studio.piper(Path(hf_hub_download("rhasspy/piper-voices", PIPER_VOICE)))
 
 
 @cache
@@ -73,38 +59,6 @@ def whisper():
         transformers.WhisperProcessor.from_pretrained(RECOGNISER),
         transformers.WhisperForConditionalGeneration.from_pretrained(RECOGNISER),
     )
-
-
-def speak(words: str, stretch: float) -> Wave:
-    """One take. Piper gives a different one each time."""
-    from piper import SynthesisConfig
-
-    voice = piper()
-    # All sentences in one breath: Piper garbles a lone "Tap!".
-    phonemes = [phoneme for sentence in voice.phonemize(words) for phoneme in (*sentence, " ")]
-    wave = voice.phoneme_ids_to_audio(
-        voice.phonemes_to_ids(phonemes[:-1]), SynthesisConfig(length_scale=stretch)
-    )
-    return level(tighten(soxr.resample(wave, voice.config.sample_rate, RATE)))
-
-
-def tighten(wave: Wave) -> Wave:
-    """Cut the silence from both ends, and shorten long pauses."""
-    frames = wave[: len(wave) // FRAME * FRAME].reshape(-1, FRAME)
-    loudness = np.sqrt((frames**2).mean(axis=1))
-    loud = np.flatnonzero(loudness > loudness.max() / 50)
-    reach = round(LONGEST_PAUSE_SECONDS / 2 * RATE / FRAME)
-    around = range(max(loud[0] - 2, 0), min(loud[-1] + 5, len(frames)))
-    kept = frames[[n for n in around if abs(loud - n).min() <= reach]].ravel()
-    fade = np.minimum(np.arange(len(kept)) / FRAME, 1)
-    return kept * fade * fade[::-1]
-
-
-def level(wave: Wave) -> Wave:
-    """Bring the spoken part to one loudness, and round off the few peaks that stand out."""
-    power = (wave.reshape(-1, FRAME) ** 2).mean(axis=1)
-    rms = np.sqrt(power[power > power.max() / 100].mean())
-    return SPEECH_PEAK * np.tanh(wave * SPEECH_RMS / rms / SPEECH_PEAK)
 
 
 def encode(wave: Wave) -> bytes:
@@ -132,7 +86,7 @@ def sounds(text: str) -> str:
 def record(name: str, tries: int) -> tuple[bytes, str] | None:
     """The first take in which the recogniser hears the right words, and what it heard."""
     for _ in range(tries):
-        wave = speak(SPEECH[name], CALL_STRETCH if name in PAIRS else STRETCH)
+        wave = np.array(studio.speak(piper(), name, SPEECH[name])) / 32768
         if name in PAIRS and len(wave) > LONGEST_CALL_SECONDS * RATE:
             print(f"  {name}: too slow", flush=True)
             continue

@@ -1,11 +1,12 @@
 """Turns a WAV or MP3 file into the one kind of samples that the toy mixes: 16-bit mono."""
 
+import math
 from array import array
 from contextlib import closing
 
 from sharktoy_hardware.speaker import RATE, load_miniaudio
 
-__all__ = ["LONGEST_SECONDS", "RATE", "BadClip", "decode", "trim"]
+__all__ = ["LONGEST_SECONDS", "RATE", "BadClip", "decode", "loudness", "powers", "trim"]
 
 LONGEST_SECONDS = 10
 
@@ -43,3 +44,17 @@ def trim(samples: "array[int]") -> "array[int]":
         raise BadClip("has no sound in it")
     loud = [step for step, peak in enumerate(peaks) if peak > loudest // 25]
     return samples[max(loud[0] - _STEPS_BEFORE, 0) * _STEP : (loud[-1] + 1 + _STEPS_AFTER) * _STEP]
+
+
+def powers(samples: "array[int]", frame: int) -> list[float]:
+    """The mean square of each frame."""
+    starts = range(0, len(samples), frame)
+    return [math.hypot(*samples[start : start + frame]) ** 2 / frame for start in starts]
+
+
+def loudness(samples: "array[int]") -> float:
+    """The RMS of all but the pauses, as a part of full scale."""
+    frames = powers(samples, _STEP)
+    pause = max(frames) / 100
+    sounding = [power for power in frames if power >= pause]
+    return math.sqrt(sum(sounding) / len(sounding)) / 32768

@@ -2,17 +2,20 @@
 
 import json
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sharktoy.attack import COLOURS
-from sharktoy.sound.clips import PAIRS
 
 if TYPE_CHECKING:
     from array import array
 
 BUILT_IN = Path(__file__).with_name("built_in")
 INDEX = BUILT_IN / "index.json"
+
+COUNTS = (*"23456789", "many")
+"""The numbers of wins that the tally can say."""
 
 
 class Voice:
@@ -29,14 +32,17 @@ class Voice:
     def _use(self, folder: Path) -> None:
         from sharktoy.sound.recordings import Recordings
 
-        self._recordings = Recordings(folder, {*self.lengths, *COLOURS})
+        recipes = _recipes()
+        pieces = {piece for ways in recipes.values() for way in ways for piece in way}
+        self._recordings = Recordings(folder, {*self.lengths, *pieces})
         self.warnings = self._recordings.warnings
         recorded = self._recordings.lengths
         for name in self.lengths:
-            parts = (name,) if name in recorded else PAIRS.get(name, (name,))
-            if all(part in recorded for part in parts):
-                self._parts[name] = parts
-                self.lengths[name] = round(sum(recorded[part] for part in parts), 3)
+            for parts in ((name,), *recipes.get(name, ())):
+                if all(part in recorded for part in parts):
+                    self._parts[name] = parts
+                    self.lengths[name] = round(sum(recorded[part] for part in parts), 3)
+                    break
 
     def samples(self, name: str) -> "array[int]":
         """A clip as 16-bit mono at the speaker's rate, decoded now and not kept."""
@@ -53,3 +59,14 @@ class Voice:
         if name not in self.lengths:
             raise KeyError(name)
         return BUILT_IN / f"{name}.mp3"
+
+
+def _recipes() -> dict[str, list[tuple[str, ...]]]:
+    """The ways to put a clip together from shorter recordings, best first."""
+    return {
+        **{f"{first}-{second}": [(first, second)] for first, second in product(COLOURS, COLOURS)},
+        **{
+            f"tally-{count}-{colour}": [(f"tally-{count}", f"for-{colour}"), (f"tally-{count}",)]
+            for count, colour in product(COUNTS, COLOURS)
+        },
+    }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sharktoy.attack import COLOURS
+from sharktoy.sound import language
 from sharktoy.sound.clips import EFFECTS, PAIRS, SPEECH
 from sharktoy.sound.decoding import RATE
 from sharktoy.sound.voice import BUILT_IN, INDEX, Voice
@@ -58,11 +58,11 @@ def test_a_call_over_its_two_tones_does_not_clip(clips):
         assert max(abs(sum(column)) for column in zip(*layers, strict=False)) < 32768, name
 
 
-def test_the_manual_names_every_clip():
-    manual = (DOCS / "voice.md").read_text(encoding="utf-8")
-    listed = set(re.findall(r"`([A-Za-z0-9-]+)`", manual))
-    listed |= {name.replace("COLOUR", colour) for name in listed for colour in COLOURS}
-    assert NAMES - listed - set(PAIRS) == set()
+@pytest.mark.parametrize("code", ["en", "de", "es"])
+def test_each_language_has_every_clip(code):
+    spoken = language.read(language.shipped()[code], SPEECH)
+    assert (spoken.code, SPEECH.keys() - spoken.words.keys()) == (code, set())
+    assert code == "en" or not spoken.words.items() & SPEECH.items()
 
 
 def test_troubleshooting_quotes_only_what_the_toy_says():

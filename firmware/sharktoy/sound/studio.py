@@ -1,0 +1,117 @@
+"""Makes finished clips on a laptop, from words or from recordings. The toy never loads this."""
+
+import io
+import math
+import subprocess
+import wave
+from array import array
+from collections.abc import Callable
+from pathlib import Path
+
+from sharktoy.sound.clips import PAIRS
+from sharktoy.sound.decoding import RATE, BadClip, decode, loudness, powers, trim
+
+SPEECH_RMS = 0.16
+SPEECH_PEAK = 0.75  # The rest is room for two tones.
+STRETCH = 0.88  # Voices are trained on unhurried audiobooks.
+CALL_STRETCH = 0.8
+ESPEAK_WORDS_A_MINUTE = 140
+PATIENCE_SECONDS = 60
+
+_FRAME = RATE // 100
+_PAUSE_FRAMES = 20
+
+Synthesiser = Callable[[str, float], bytes]
+"""Gives a WAV file of some words, with their time stretched by a factor."""
+
+
+class ToolError(Exception):
+    """A program that we need is missing or will not work. The message gives the cure."""
+
+
+def espeak(language: str) -> Synthesiser:
+    def synthesise(words: str, stretch: float) -> bytes:
+        speed = str(round(ESPEAK_WORDS_A_MINUTE / stretch))
+        done = _run(["espeak-ng", "--stdout", "-b", "1", "-v", language, "-s", speed], words)
+        if done.returncode:
+            raise ToolError(
+                f"espeak-ng cannot speak {language!r}; `espeak-ng --voices` lists its languages"
+            )
+        return done.stdout
+
+    return synthesise
+
+
+def piper(model: Path) -> Synthesiser:
+    """Piper gives a different take each time."""
+    for file in (model, Path(f"{model}.json")):
+        if not file.is_file():
+            raise ToolError(f"{file} is not there; a Piper voice is NAME.onnx and NAME.onnx.json")
+    try:
+        from piper import PiperVoice, SynthesisConfig  # type: ignore[import-not-found]
+    except ImportError as error:
+        raise ToolError("Piper is not installed: pip install piper-tts") from error
+    try:
+        voice = PiperVoice.load(model)
+    except Exception as error:  # onnxruntime's errors have no base of their own.
+        raise ToolError(f"{model} is damaged, or is not a Piper voice ({error})") from error
+
+    def synthesise(words: str, stretch: float) -> bytes:
+        # All sentences in one breath: Piper garbles a lone "Tap!".
+        phonemes = [phoneme for sentence in voice.phonemize(words) for phoneme in (*sentence, " ")]
+        floats = voice.phoneme_ids_to_audio(
+            voice.phonemes_to_ids(phonemes[:-1]), SynthesisConfig(length_scale=stretch)
+        )
+        samples = array("h", (floats.clip(-1, 1) * 32767).astype("int16").tobytes())
+        return wav(samples, voice.config.sample_rate)
+
+    return synthesise
+
+
+def speak(synthesise: Synthesiser, clip: str, words: str) -> "array[int]":
+    take = synthesise(words, CALL_STRETCH if clip in PAIRS else STRETCH)
+    return _level(_shorten_pauses(trim(decode(take))))
+
+
+def wav(samples: "array[int]", rate: int = RATE) -> bytes:
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setparams((1, 2, rate, len(samples), "NONE", ""))
+        writer.writeframes(samples)
+    return file.getvalue()
+
+
+def _run(command: list[str], text: str = "") -> subprocess.CompletedProcess[bytes]:
+    tool = command[0]
+    try:
+        return subprocess.run(
+            command, input=text.encode(), capture_output=True, timeout=PATIENCE_SECONDS
+        )
+    except FileNotFoundError as error:
+        raise ToolError(
+            f"{tool} is not installed: `sudo apt install {tool}` on Debian or a Pi, "
+            f"`brew install {tool}` on a Mac, `winget install {tool}` on Windows"
+        ) from error
+    except subprocess.TimeoutExpired as error:
+        raise BadClip(f"kept {tool} busy for {PATIENCE_SECONDS} seconds") from error
+
+
+def _shorten_pauses(samples: "array[int]") -> "array[int]":
+    frames = powers(samples, _FRAME)
+    silence = max(frames) / 50**2
+    kept, silent_for = array("h"), 0
+    for number, power in enumerate(frames):
+        silent_for = silent_for + 1 if power < silence else 0
+        if silent_for <= _PAUSE_FRAMES:
+            kept += samples[number * _FRAME : (number + 1) * _FRAME]
+    return kept
+
+
+def _level(samples: "array[int]") -> "array[int]":
+    """Bring the sound to one loudness, round off the peaks that stand out, and fade the ends."""
+    gain, peak = SPEECH_RMS / loudness(samples) / 32768 / SPEECH_PEAK, SPEECH_PEAK * 32768
+    level = array("h", [round(peak * math.tanh(sample * gain)) for sample in samples])
+    for n in range(min(_FRAME, len(level) // 2)):
+        level[n] = level[n] * n // _FRAME
+        level[~n] = level[~n] * n // _FRAME
+    return level

@@ -32,6 +32,10 @@ INPUTS = {
     "dice": InputPin("dice button", 5, Role.BUTTON),
     "mouth": InputPin("mouth switch", 6, Role.MOUTH),
     "run_switch": InputPin("run switch", 26, Role.RUN_SWITCH, optional=True),
+    **{
+        f"{colour}_button": InputPin(f"{colour} button", gpio, Role.BUTTON, True, colour)
+        for colour, gpio in zip(COLOURS, (7, 8, 9, 16), strict=True)
+    },
 }
 
 OUTPUTS = {

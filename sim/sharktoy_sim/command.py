@@ -16,6 +16,7 @@ from sharktoy_sim import batch, trace
 from sharktoy_sim.play.children import KINDS
 from sharktoy_sim.play.games import Outcome, Plan, play
 from sharktoy_sim.play.summary import Summary
+from sharktoy_sim.world.floor import FLOORS
 
 MOST_REPORTED = 5
 
@@ -26,7 +27,9 @@ def main(argv: list[str]) -> int:
     # A seed in the settings would give every game the same dice, so it seeds the batch instead.
     file_seed = values.pop("game.seed", None)
     seed = next(seed for seed in (options.seed, file_seed, 0) if seed is not None)
-    plan = Plan(values, options.children, _trace(options.button_trace), options.faults)
+    plan = Plan(
+        values, options.children, _trace(options.button_trace), options.faults, options.floor
+    )
 
     summary = Summary(plan)
     seeds = range(seed, seed + options.games)
@@ -52,6 +55,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--mode", type=str.lower, choices=MODES, help="overrides the settings")
     add("--children", type=str.lower, choices=KINDS, default="ordinary")
     add("--button-trace", metavar="FILE", type=Path, help="a recording of a real switch, as CSV")
+    add(
+        "--floor", type=str.lower, choices=FLOORS, default="as-set", help="the real track and shark"
+    )
     add("--faults", action="store_true", help="make things go wrong in every game")
     add("--json", action="store_true", help="print one JSON object")
     return parser

@@ -162,7 +162,7 @@ class ToyOnScreen:
         """Set out the pond anew, as the menu may have changed the players or the mode."""
         world = self._world
         world.settings = self._toy.status.settings
-        world.track = Track(world.settings)
+        world.track = Track(world.settings.game, world.floor)
         world.shark.on_step[:] = [world.track.step_shark]
         world.listeners.clear()
         world.onlookers.clear()

@@ -35,8 +35,8 @@ def main(argv: list[str]) -> int:
     print(f"\n{draw(pins)}\n")
     print("Seen from above, with the header on the right. Pin 1 has a square pad underneath.")
     print("The settings take GPIO numbers. No setting moves the pins in brackets.")
-    if unnamed := [USES[name] for name in INPUTS if name not in pins.inputs()]:
-        print(f"No {' or '.join(unnamed)} is named, so the toy reads none.")
+    if unnamed := [f"no {USES[name]}" for name in INPUTS if name not in pins.inputs()]:
+        print(f"{', '.join(unnamed).capitalize()}: the settings name none.")
     if not named and os.path.lexists(SERVICE_SETTINGS):
         print(f"The service has its own settings: sharktoy pins --config {SERVICE_SETTINGS}")
     return 0

@@ -82,6 +82,10 @@ class Pins(namedtuple("Pins", _PINS, defaults=_PINS.values())):  # type: ignore[
         """The motor's three come first."""
         return self._fitted(OUTPUTS)
 
+    def colour_buttons(self) -> dict[str, str]:
+        """The name of each fish's own button, for those that have one."""
+        return {colour: name for name in self.inputs() if (colour := INPUTS[name].colour)}
+
     def _fitted(self, names: Iterable[str]) -> dict[str, int]:
         return {name: gpio for name in names if (gpio := getattr(self, name)) is not None}
 

@@ -22,6 +22,7 @@ class Plan(NamedTuple):
     children: str = "ordinary"
     trace: Sequence[tuple[Shape, Shape]] = ()
     faults: bool = False
+    floor: str = "as-set"
 
 
 class Outcome(NamedTuple):
@@ -50,7 +51,7 @@ class Game:
     def __init__(self, plan: Plan, seed: int, logged: bool = True) -> None:
         self.seed = seed
         values = _with_run_switch(plan.file_values) if plan.faults else plan.file_values
-        self.world = world = World(Layers(values).settings, seed)
+        self.world = world = World(Layers(values).settings, seed, plan.floor)
         self.machine = machine = Machine(world, values, seed, keep=None if logged else 0)
         self.inspector = inspector = Inspector(world)
         self.children = Children(world, KINDS[plan.children], seed)
@@ -58,7 +59,8 @@ class Game:
         self._result: Note | None = None
         self._started_at: float | None = None
         self._presses_seen = 0
-        world.shark.set_charge(world.random.uniform(0.85, 1.0))
+        if plan.floor == "as-set":  # A random floor's speed has its battery in it already.
+            world.shark.set_charge(world.random.uniform(0.85, 1.0))
         if plan.trace:
             # Each game begins at its own place in the recording, so that games are independent.
             world.hand.shapes = islice(cycle(plan.trace), seed % len(plan.trace), None)

@@ -8,16 +8,18 @@ from sharktoy.wiring import INPUTS, Role
 from sharktoy_sim.world.board import SimBoard
 from sharktoy_sim.world.contacts import Contact, Hand, button_shapes
 from sharktoy_sim.world.failsafe import FailSafe
+from sharktoy_sim.world.floor import FLOORS
 from sharktoy_sim.world.shark import Shark
 from sharktoy_sim.world.timeline import Timeline
 from sharktoy_sim.world.track import Track
 
-STOCK_CHOMP_SECONDS = 1.4
-
 
 class World:
-    def __init__(self, settings: Settings, seed: int, board: SimBoard | None = None) -> None:
+    def __init__(
+        self, settings: Settings, seed: int, floor: str = "as-set", board: SimBoard | None = None
+    ) -> None:
         self.settings = settings
+        self.floor = FLOORS[floor](settings, seed)
         self.random = Random(f"world/{seed}")
         self.timeline = timeline = Timeline()
         self.board = board = board or SimBoard(
@@ -31,12 +33,14 @@ class World:
         self.button, self.mouth = self.contacts["dice"], self.contacts["mouth"]
         self.run_switch = self.contacts.get("run_switch")
         self.hand = Hand(timeline, self.button, button_shapes(self.random))
+        self.hands = {
+            colour: Hand(timeline, self.contacts[name], button_shapes(self.random))
+            for colour, name in settings.pins.colour_buttons().items()
+        }
+        """On the colour buttons that are fitted."""
         self.failsafe = FailSafe(timeline, board)
-        self.track = Track(settings)
-        # Quick settings describe a quick shark: nobody sets a stall time that theirs cannot meet.
-        limits = settings.shark
-        turn = min(STOCK_CHOMP_SECONDS, 0.8 * limits.chomp_seconds, 0.55 * limits.stall_seconds)
-        self.shark = Shark(timeline, self.mouth, self.random, turn)
+        self.track = Track(settings.game, self.floor)
+        self.shark = Shark(timeline, self.mouth, self.random, self.floor)
         self.shark.on_step.append(self.track.step_shark)
         self.failsafe.watchers.append(self.shark.power)
 

@@ -1,4 +1,4 @@
-"""Switches that bounce, the wires behind them, and the hand on the dice button."""
+"""Switches that bounce, the wires behind them, and the hands on the buttons."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -82,7 +82,7 @@ class Contact:
 
 
 class Hand:
-    """Works the dice button, one press at a time."""
+    """Works a button, one press at a time."""
 
     def __init__(
         self, timeline: Timeline, button: Contact, shapes: Iterator[tuple[Shape, Shape]]

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from sharktoy_sim.world.contacts import Contact, bounce
+from sharktoy_sim.world.contacts import Contact, Shape, bounce
+from sharktoy_sim.world.floor import Floor
 from sharktoy_sim.world.timeline import Alarm, Timeline
 
-NOSE_DOWN = 0.25  # The share of the cam's turn, from its start, for which the mouth is closed.
 SPIN_UP = 0.07  # At half speed, as a share of one turn's time.
 COAST = 0.09
 FADE_PER_MOTOR_HOUR = 0.3
@@ -15,13 +15,12 @@ WORN_BATTERY = 0.7  # Below this a grown-up has changed it, unless a fault says 
 
 
 class Shark:
-    def __init__(
-        self, timeline: Timeline, mouth: Contact, random: Random, turn_seconds: float
-    ) -> None:
+    def __init__(self, timeline: Timeline, mouth: Contact, random: Random, floor: Floor) -> None:
         self._timeline = timeline
         self._mouth = mouth
         self._random = random
-        self._turn_seconds = turn_seconds
+        self._floor = floor
+        self._turn_seconds = floor.turn_seconds
         self._next_edge = Alarm(timeline)
         self._next_gear = Alarm(timeline)
         self._cam = 0.05
@@ -52,7 +51,7 @@ class Shark:
     def lift(self, lifted: bool) -> None:
         """In mid-air the cam turns, but the nose touches nothing."""
         self._lifted = lifted
-        self._mouth.move(self.nose_down and not lifted, bounce(self._random, 0.003))
+        self._mouth.move(self.nose_down and not lifted, self._bounce())
 
     def set_charge(self, charge: float) -> None:
         self.charge = charge
@@ -66,6 +65,9 @@ class Shark:
         seconds = (SPIN_UP if on else COAST) * self._turn_seconds
         self._next_gear.set(seconds, partial(self._shift, 1.0 if on else 0.0))
 
+    def _bounce(self) -> Shape:
+        return bounce(self._random, self._floor.bounce_seconds)
+
     def _shift(self, gear: float) -> None:
         now = self._timeline.now
         if self._gear and self.charge > WORN_BATTERY:
@@ -73,7 +75,7 @@ class Shark:
         self._cam, self._updated_at, self._gear = self.cam, now, gear
         self._speed = 0.0 if self.jammed else gear * self.charge / self._turn_seconds
         if self._speed:
-            edge = NOSE_DOWN if self.nose_down else 1.0
+            edge = self._floor.nose_down if self.nose_down else 1.0
             self._next_edge.set(max(edge - self._cam, 0.0) / self._speed, self._move_nose)
         else:
             self._next_edge.cancel()

@@ -1,18 +1,20 @@
 """Where the shark and the fish really are. The firmware never sees this, nor shares its code."""
 
-from sharktoy.settings.schema import Settings
+from sharktoy.settings.schema import Game
+from sharktoy_sim.world.floor import Floor
 
 
 class Track:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self.lap = settings.track.lap
+    def __init__(self, game: Game, floor: Floor) -> None:
+        self._game = game
+        self._floor = floor
+        self.lap = floor.lap
         self.reset()
 
     def reset(self) -> None:
         """Lift the shark and put everyone back."""
-        game, track = self._settings.game, self._settings.track
-        lead = track.dotted_lead if game.start == "dotted" else track.solid_lead
+        game, floor = self._game, self._floor
+        lead = floor.dotted_lead if game.start == "dotted" else floor.solid_lead
         self.shark = 0
         self._longest_lead = max(self.lap - 1, lead)
         self.fish = {

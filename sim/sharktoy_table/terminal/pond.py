@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sharktoy.attack import COLOURS
-from sharktoy_sim.world.shark import NOSE_DOWN
+from sharktoy_sim.world.floor import STOCK_NOSE_DOWN
 from sharktoy_table.terminal.canvas import BOLD, PLAIN, Canvas, Ink, Look
 
 PAINT = {"red": "#ff5f5f", "yellow": "#ffd700", "green": "#5fd75f", "white": "#ffffff"}
@@ -109,7 +109,7 @@ def draw_fish(
 def shark_place(toy: dict[str, Any]) -> float:
     """The shark glides towards the next space while its nose is up."""
     shark = toy["shark"]
-    return float(shark["place"] + max(shark["cam"] - NOSE_DOWN, 0) / (1 - NOSE_DOWN))
+    return float(shark["place"] + max(shark["cam"] - STOCK_NOSE_DOWN, 0) / (1 - STOCK_NOSE_DOWN))
 
 
 def _turns(space: float, lap: int) -> float:

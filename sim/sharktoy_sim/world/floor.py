@@ -1,0 +1,50 @@
+"""The facts of one family's toy, which the firmware has to guess or find out."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from sharktoy.settings.schema import Settings
+
+STOCK_TURN_SECONDS = 1.4
+STOCK_NOSE_DOWN = 0.25
+
+
+class Floor(NamedTuple):
+    lap: int
+    dotted_lead: int
+    solid_lead: int
+    turn_seconds: float
+    """Of the cam, on a full battery."""
+    nose_down: float = STOCK_NOSE_DOWN
+    """The share of the cam's turn, from its start, for which the mouth is closed."""
+    bounce_seconds: float = 0.003
+    echo_chance: float = 0.0
+    """How often the mouth switch closes once more as the nose lifts."""
+    unevenness: float = 0.0
+    """One turn may be quicker than the floor's by this share."""
+
+
+def as_set(settings: Settings, _seed: int = 0) -> Floor:
+    # Quick settings describe a quick shark: nobody sets a stall time that theirs cannot meet.
+    track, shark = settings.track, settings.shark
+    turn = min(STOCK_TURN_SECONDS, 0.8 * shark.chomp_seconds, 0.55 * shark.stall_seconds)
+    return Floor(track.lap, track.dotted_lead, track.solid_lead, turn)
+
+
+def drawn(_settings: Settings, seed: int) -> Floor:
+    random = Random(f"floor/{seed}")
+    dotted_lead = random.randint(4, 9)
+    return Floor(
+        lap=random.randint(18, 32),
+        dotted_lead=dotted_lead,
+        solid_lead=max(dotted_lead - random.randint(1, 3), 2),
+        turn_seconds=random.uniform(1.0, 2.5),
+        nose_down=random.uniform(0.15, 0.45),
+        bounce_seconds=random.uniform(0.001, 0.015),
+        echo_chance=random.choice([0.0, 0.0, 0.2, 1.0]),
+        unevenness=random.uniform(0.0, 0.05),
+    )
+
+
+FLOORS: dict[str, Callable[[Settings, int], Floor]] = {"as-set": as_set, "random": drawn}

@@ -14,9 +14,9 @@ class BoardError(Exception):
 class BusyPin(BoardError):
     """Another program has the pin, or a driver of the kernel's."""
 
-    def __init__(self, message: str, number: int) -> None:
+    def __init__(self, message: str, name: str, number: int) -> None:
         super().__init__(message)
-        self.number = number
+        self.name, self.number = name, number
 
 
 class Board(Protocol):

@@ -196,7 +196,7 @@ def _failure(verb: str, name: str, number: int | None, error: Exception) -> Boar
     cause = _one_line(error)
     problem = f"cannot {verb} GPIO{number} ({name}): {cause}"
     if "busy" in cause.lower() or "already in use" in cause:
-        return BusyPin(f"{problem}; another program has it: {STOP_THE_SERVICE}", number)
+        return BusyPin(f"{problem}; another program has it: {STOP_THE_SERVICE}", name, number)
     if isinstance(error, PermissionError) or "No access" in cause:
         cure = JOIN_THE_GPIO_GROUP
     elif "peripheral base address" in cause:

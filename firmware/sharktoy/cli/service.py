@@ -35,6 +35,11 @@ def install(argv: list[str]) -> int:
         action=argparse.BooleanOptionalAction,
         help="set up a MAX98357A on I2S (at first), or not, for a USB speaker",
     )
+    parser.add_argument(
+        "--shutdown-button",
+        action=argparse.BooleanOptionalAction,
+        help="halt the Pi when header pins 5 and 6 are joined for 2 s; at first not",
+    )
     parser.add_argument("--model", help="which Pi it is, such as 'Zero 2 W', if it cannot be found")
     args = parser.parse_args(argv)
 
@@ -46,7 +51,8 @@ def install(argv: list[str]) -> int:
             problem = f"{name!r} is not a Pi that we know" if name else "no Raspberry Pi was found"
             raise ServiceError(f"{problem}; give --model 'Zero 2 W', 3, 4 or 5")
         print(f"Setting up for: {model.name}")
-        return installer.install(changes, model, args.board, args.console, args.amplifier)
+        choices = installer.Choices(args.board, args.console, args.amplifier, args.shutdown_button)
+        return installer.install(changes, model, choices)
 
     return _make(change, args)
 
@@ -72,7 +78,7 @@ def doctor(argv: list[str]) -> int:
     for topic, fact, cure in Doctor(Root()).findings():
         print(f"{'WRONG' if cure else 'ok':<7}{topic:<12}{printable(fact)}", flush=True)
         if cure:
-            print(f"{'':<19}Cure: {cure}")
+            print(f"{'':<19}Cure: {printable(cure)}")
             healthy = False
     return 0 if healthy else 1
 

@@ -7,8 +7,6 @@ import subprocess
 from sharktoy.files import RealFolder, replace
 from sharktoy.service.pi import Root, ServiceError
 
-BACKUP_SUFFIX = ".before-sharktoy"
-
 
 class Changes:
     def __init__(self, root: Root, dry_run: bool) -> None:
@@ -24,20 +22,15 @@ class Changes:
             replace(RealFolder(path.parent), path.name, text.encode(errors="surrogateescape"))
         return True
 
-    def edit(self, name: str, text: str) -> bool:
-        """Like `write`, for a file that is not ours: show the change, and keep the original."""
+    def edit(self, name: str, text: str) -> None:
+        """Like `write`, for a file that is not ours: show the change."""
         before = self.root.read(name)
-        if before == text:
-            return False
-        if not self.root.path(name + BACKUP_SUFFIX).exists():
-            self.write(name + BACKUP_SUFFIX, before)
         self.write(name, text)
         old, new = before.splitlines(), text.splitlines()
         for sign, lines, others in (("-", old, new), ("+", new, old)):
             for line in lines:
                 if line not in others:
                     print(f"    {sign} {ascii(line)[1:-1]}")
-        return True
 
     def link(self, name: str, target: str) -> None:
         path = self.root.path(name)

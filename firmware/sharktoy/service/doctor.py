@@ -3,33 +3,20 @@
 import os
 import re
 import stat
-import subprocess
-import sys
-import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sharktoy.service import boot_files, motor_pins, unit
-from sharktoy.service.pi import SETTINGS, STATE, UNIT, USER, Root, identify
+from sharktoy.service import boot_files, clashes, config_txt, libraries, unit
+from sharktoy.service.pi import REBOOT_NEEDED, SETTINGS, STATE, UNIT, USER, Root, identify
 from sharktoy.settings.reader import read
 from sharktoy.settings.schema import Settings, SettingsError, build
+from sharktoy.wiring import MOTOR_PINS
+from sharktoy_hardware import header
 
 _INSTALL = "run `sudo sharktoy install`, then reboot"
 
-# For each board: its library, a statement that fails on a stub or an unfit version, and the cure.
-_LIBRARIES = {
-    "gpiozero": (
-        "gpiozero with lgpio",
-        "import lgpio, gpiozero.pins.lgpio; lgpio.gpiochip_open",
-        "`sudo apt install python3-lgpio`, in a venv made with --system-site-packages",
-    ),
-    "rpigpio": (
-        "RPi.GPIO",
-        "import RPi.GPIO; RPi.GPIO.setmode",
-        "`sudo apt install python3-rpi.gpio`, in a venv made with --system-site-packages",
-    ),
-}
+_REBOOT = "`sudo reboot`: the boot files have changed since the Pi started"
 
 
 class Finding(NamedTuple):
@@ -39,22 +26,8 @@ class Finding(NamedTuple):
     """None if all is well."""
 
 
-def output_of(command: list[str]) -> tuple[bool, str]:
-    """Whether a command succeeded, and what it printed."""
-    try:
-        with tempfile.TemporaryDirectory() as folder:  # Importing lgpio leaves a pipe there.
-            result = subprocess.run(
-                command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=60
-            )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        return False, str(error)
-    return result.returncode == 0, (result.stdout + result.stderr).strip()
-
-
 class Doctor:
-    def __init__(
-        self, root: Root, ask: Callable[[list[str]], tuple[bool, str]] = output_of
-    ) -> None:
+    def __init__(self, root: Root, ask: libraries.Ask = libraries.output_of) -> None:
         self._root = root
         self._ask = ask
         self._model = identify(root.model_name())
@@ -99,41 +72,48 @@ class Doctor:
         return f"{SETTINGS} is valid", None
 
     def _check_config(self) -> tuple[str, str | None]:
-        pins = self._settings.pins.outputs()
-        line = boot_files.hold_low(pins[name] for name in motor_pins.NAMES)
-        if line in boot_files.read(self._root).ours():
+        pins, ours = self._settings.pins, boot_files.read(self._root).ours()
+        if self._model:
+            others = config_txt.others_lines(self._root, self._model)
+            if found := clashes.find(others, self._model, pins, ours):
+                return "; ".join(map(str, found)), clashes.CURE
+            if (card := clashes.sound_card(others, self._model)) and boot_files.AMPLIFIER in ours:
+                return f"{card} and the toy's amplifier both want the I2S bus", _INSTALL
+        line = boot_files.hold_low(pins.outputs()[name] for name in MOTOR_PINS)
+        if line in ours:
             return "it holds the motor's pins low at boot", None
         return f"it lacks {line}, which holds the motor's pins low at boot", _INSTALL
 
     def _check_library(self) -> tuple[str, str | None]:
-        if self._options.board not in _LIBRARIES:
-            return f"not checked for the board {self._options.board}", None
-        name, statement, cure = _LIBRARIES[self._options.board]
-        works, output = self._ask([sys.executable, "-I", "-c", statement])
-        if works:
-            return f"{name} loads", None
-        cause = output.rpartition("\n")[2]
-        return f"{name} does not load: {cause}", cure
+        pi_5 = self._model is not None and self._model.is_pi_5
+        return libraries.check(self._options.board, pi_5, self._ask)
 
     def _check_pins(self) -> tuple[str, str | None]:
-        if self._options.board == "rpigpio":
-            devices = list(self._root.path("/dev").glob("gpiomem"))
-        else:
-            devices = sorted(self._root.path("/dev").glob("gpiochip*"))
-        if not devices:
-            return "the kernel offers no GPIO device", "use Raspberry Pi OS and its own kernel"
-        return self._forbidden(devices, "gpio") or (f"the user {USER} may use them", None)
+        if (chip := header.header_chip()) is None:
+            for other in header.chips():
+                other.open("rb").close()  # If we may not look, say that instead.
+            return "no GPIO device is the header's", "use Raspberry Pi OS and its own kernel"
+        devices = [chip]
+        if self._options.board == "rpigpio":  # The original RPi.GPIO uses this one.
+            devices += self._root.path("/dev").glob("gpiomem")
+        fact = f"the header is {chip.name}, and the user {USER} may use it"
+        return self._forbidden(devices, "gpio") or (fact, None)
 
     def _check_console(self) -> tuple[str, str | None]:
         port = self._options.console
         device = self._root.path(port)
         if not device.exists():
-            return f"there is no {port}", _INSTALL
+            return f"there is no {port}", self._after_a_reboot(_INSTALL)
         tty = device.resolve().name
-        logins = boot_files.logins_on(tty, self._root.read("/proc/cmdline"))
-        logins += boot_files.logins_on(port, boot_files.read(self._root).cmdline)
-        if logins:
-            return f"the kernel puts its messages and a login on {port} ({logins[0]})", _INSTALL
+        names = {tty}
+        if self._model:
+            others = config_txt.others_lines(self._root, self._model)
+            names |= boot_files.names_of(port, self._model, others)
+        login = f"the kernel puts its messages and a login on {port}"
+        if words := boot_files.logins_on(names, boot_files.read(self._root).cmdline):
+            return f"{login} ({words[0]})", _INSTALL
+        if words := boot_files.logins_on({tty}, self._root.read("/proc/cmdline")):
+            return f"{login} ({words[0]})", self._after_a_reboot(_INSTALL)
         getty = f"serial-getty@{tty}"
         if self._ask(["systemctl", "is-active", getty])[0]:
             return f"a login is running on {port}", f"`sudo systemctl mask --now {getty}`"
@@ -147,6 +127,7 @@ class Doctor:
         listing = self._root.read("/proc/asound/cards")
         cards = re.findall(r"^ *\d+ \[.*\]: .*? - (.*)", listing, re.MULTILINE)
         cure = "plug in a USB speaker, or run `sudo sharktoy install --amplifier` and reboot"
+        cure = self._after_a_reboot(cure)
         if not cards:
             return "there is no sound card", cure
         if not self._settings.sound.device and all("hdmi" in card.lower() for card in cards):
@@ -174,6 +155,9 @@ class Doctor:
         if not self._ask(["systemctl", "is-enabled", "sharktoy"])[0]:
             return "it will not start at boot", "`sudo systemctl enable sharktoy`"
         return "it is running, and starts at boot", None
+
+    def _after_a_reboot(self, cure: str) -> str:
+        return _REBOOT if self._root.path(REBOOT_NEEDED).exists() else cure
 
     def _forbidden(self, devices: list[Path], group: str) -> tuple[str, str] | None:
         if USER not in self._root.records("/etc/passwd"):

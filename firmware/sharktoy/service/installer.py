@@ -1,46 +1,71 @@
 """What `sharktoy install` and `uninstall` do."""
 
 import os
+from typing import NamedTuple
 
-from sharktoy.service import boot_files, motor_pins, unit
-from sharktoy.service.boot_files import AMPLIFIER, NO_BLUETOOTH, SERIAL0, BootFiles
+from sharktoy.service import boot_files, clashes, config_txt, libraries, unit
+from sharktoy.service.boot_files import (
+    AMPLIFIER,
+    BACKUP_SUFFIX,
+    NO_BLUETOOTH,
+    NO_BUILT_IN_SOUND,
+    SERIAL0,
+    SHUTDOWN_BUTTON,
+    SHUTDOWN_PIN,
+    BootFiles,
+)
 from sharktoy.service.changes import Changes
-from sharktoy.service.pi import SETTINGS, STATE, UNIT, USER, Model, Root, ServiceError
+from sharktoy.service.pi import (
+    REBOOT_NEEDED,
+    SETTINGS,
+    STATE,
+    UNIT,
+    USER,
+    Model,
+    Root,
+    ServiceError,
+)
+from sharktoy.settings.reader import read
+from sharktoy.settings.schema import Pins, build
 from sharktoy.settings.template import template
+from sharktoy.wiring import MOTOR_PINS, USES
 
 _USERS = "/etc/sysusers.d/sharktoy.conf"
 _AT_BOOT = "/etc/systemd/system/multi-user.target.wants/sharktoy.service"
 _HCIUART_MASK = "/etc/systemd/system/hciuart.service"
 
 
-def install(
-    changes: Changes, model: Model, board: str | None, console: str | None, amplifier: bool | None
-) -> str:
-    """Returns what to tell the person. A choice left as None stays as it was last installed."""
+class Choices(NamedTuple):
+    """One that is left as None stays as it was last installed."""
+
+    board: str | None
+    console: str | None
+    amplifier: bool | None
+    shutdown_button: bool | None
+
+
+def install(changes: Changes, model: Model, choices: Choices) -> str:
+    """Returns what to tell the person."""
     root = changes.root
 
     # Work everything out first, so that a refusal leaves the system as it was.
-    folder = root.boot_folder()
-    if folder is None:
+    if root.boot_folder() is None:
         raise ServiceError(
             f"there is no config.txt in {root.path('/boot/firmware')} or {root.path('/boot')}; "
             "mount the Pi's boot partition there"
         )
-    before = boot_files.read(root)
-    earlier = unit.options_in(root.read(UNIT)) or unit.Options("gpiozero", model.header_uart)
-    port = console or earlier.console
-    # The header's UART is ttyAMA0 on every model, but it is set up as serial0 before the Pi 5.
-    if port == "/dev/ttyAMA0" or (console is None and SERIAL0 in before.ours()):
-        port = model.header_uart
-    options = unit.Options(board or earlier.board, port)
-    if model.is_pi_5 and options.board == "rpigpio":
-        raise ServiceError("RPi.GPIO cannot reach a Pi 5's pins; use --board gpiozero")
-    if amplifier is None:
-        amplifier = AMPLIFIER in before.ours() or not before.ours()
+    before, backup = boot_files.read(root), boot_files.read(root, BACKUP_SUFFIX).cmdline
+    original = before.uninstalled(backup)
+    options = _options(root, model, choices, before.ours())
     has_settings = os.path.lexists(root.path(SETTINGS))
-    pins = motor_pins.configured(root.path(SETTINGS)) if has_settings else motor_pins.defaults()
-    lines = boot_files.config_lines(model, options.console, pins.values(), amplifier)
-    after = before.installed(lines, options.console)
+    pins = build(read(root.path(SETTINGS))).pins if has_settings else Pins()
+    others = config_txt.others_lines(root, model)
+    lines, notes = _our_lines(model, options.console, pins, choices, before.ours(), others)
+    for clash in clashes.find(others, model, pins, lines):
+        if clash.could_move_the_motor:
+            raise ServiceError(f"{clash}, so it could start the shark; {clashes.CURE}")
+        notes.append(f"Warning: {clash}; {clashes.CURE}.")
+    after = before.installed(lines, boot_files.names_of(options.console, model, others), backup)
     unit_text = unit.render(options, unit.this_program())
 
     if changes.write(_USERS, unit.shipped("sharktoy.sysusers")) or not _has_user(root):
@@ -49,20 +74,26 @@ def install(
     if not has_settings:
         changes.write(SETTINGS, template())
     # config.txt goes first, as it records what is taken out of cmdline.txt.
-    changes.edit(f"{folder}/config.txt", after.config)
-    changes.edit(f"{folder}/cmdline.txt", after.cmdline)
+    for name, untouched, old, new in zip(BootFiles._fields, original, before, after, strict=True):
+        file = f"{root.boot_folder()}/{name}.txt"
+        if untouched == old != new:
+            changes.write(file + BACKUP_SUFFIX, old)
+        changes.edit(file, new)
     if NO_BLUETOOTH in lines:
         changes.link(_HCIUART_MASK, os.devnull)
     else:
         _unmask_hciuart(changes, before)
     changes.write(UNIT, unit_text)
     changes.link(_AT_BOOT, UNIT)
+    for note in notes:
+        print(note)
 
     summary = f"The toy uses the {options.board} board, with its console on {options.console}."
     if not root.live:
         return summary
     changes.run("systemctl", "daemon-reload")
     if after != before:
+        changes.write(REBOOT_NEEDED, "The toy's lines in the boot files have changed.\n")
         return f"{summary} Reboot, and it starts by itself."
     changes.run("systemctl", "restart", "--no-block", "sharktoy")
     return f"{summary} It is starting; `sharktoy doctor` checks on it."
@@ -72,7 +103,7 @@ def uninstall(changes: Changes) -> str:
     """Returns what to tell the person."""
     root = changes.root
     before = boot_files.read(root)
-    after = before.uninstalled()
+    after = before.uninstalled(boot_files.read(root, BACKUP_SUFFIX).cmdline)
 
     running = root.live and root.path(UNIT).exists()
     if running:
@@ -95,6 +126,50 @@ def uninstall(changes: Changes) -> str:
     if after != before:
         notes.append("Take out the motor's cell, then reboot.")
     return " ".join(notes)
+
+
+def _options(root: Root, model: Model, choices: Choices, ours: list[str]) -> unit.Options:
+    earlier = unit.options_in(root.read(UNIT)) or unit.Options("gpiozero", model.header_uart)
+    port = choices.console or earlier.console
+    # The header's UART is ttyAMA0 on every model, but it is set up as serial0 before the Pi 5.
+    if port == "/dev/ttyAMA0" or (choices.console is None and SERIAL0 in ours):
+        port = model.header_uart
+    board = choices.board or earlier.board
+    if root.live or board not in libraries.LIBRARIES:  # A pin library loads only on its Pi.
+        problem, cure = libraries.check(board, model.is_pi_5, libraries.output_of)
+        if cure:
+            raise ServiceError(f"{problem}; {cure}")
+    return unit.Options(board, port)
+
+
+def _our_lines(
+    model: Model,
+    port: str,
+    pins: Pins,
+    choices: Choices,
+    ours: list[str],
+    others: list[config_txt.Line],
+) -> tuple[list[str], list[str]]:
+    """The toy's lines for config.txt, and what the person should know about them."""
+    amplifier, button = choices.amplifier, choices.shutdown_button
+    lines, notes = boot_files.safety_lines(pins.outputs()[name] for name in MOTOR_PINS), []
+    if amplifier or (amplifier is None and (NO_BUILT_IN_SOUND in ours or not ours)):
+        lines.append(NO_BUILT_IN_SOUND)
+        if card := clashes.sound_card(others, model):
+            notes.append(f"{card} has the I2S bus, so the toy adds no sound card of its own.")
+        else:
+            lines.append(AMPLIFIER)
+    if port == model.header_uart:
+        lines += boot_files.uart_lines(model)
+    if button or (button is None and SHUTDOWN_BUTTON in ours):
+        for name, number in (pins.outputs() | pins.inputs()).items():
+            if number == SHUTDOWN_PIN:
+                raise ServiceError(
+                    f"the shutdown button needs GPIO{number}, which the settings give to the "
+                    f"{USES[name]}; move that, or give --no-shutdown-button"
+                )
+        lines.append(SHUTDOWN_BUTTON)
+    return lines, notes
 
 
 def _has_user(root: Root) -> bool:

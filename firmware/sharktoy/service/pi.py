@@ -1,5 +1,6 @@
 """The Pi that the service runs on: its model, and where its files are."""
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,15 @@ USER = "sharktoy"
 SETTINGS = "/etc/sharktoy/settings.toml"
 STATE = "/var/lib/sharktoy"
 UNIT = "/etc/systemd/system/sharktoy.service"
+REBOOT_NEEDED = "/run/sharktoy-reboot-needed"  # In memory, so a reboot removes it.
+
+_FILTERS = {
+    "zero": {"pi0"},
+    "zerow": {"pi0", "pi0w"},
+    "zero2": {"pi0", "pi0w", "pi02"},
+    "model": {"pi1"},
+    "3": {"pi3", "pi3+"},  # A typed "3" may be either.
+}
 
 
 class ServiceError(Exception):
@@ -33,6 +43,9 @@ class Root(NamedTuple):
         except (FileNotFoundError, NotADirectoryError):
             return ""
 
+    def is_file(self, name: str) -> bool:
+        return os.path.isfile(self.path(name))  # noqa: PTH113 (Path's raises on a name too long)
+
     def records(self, name: str) -> dict[str, list[str]]:
         """The fields of /etc/passwd or /etc/group, by the first of them."""
         rows = (line.split(":") for line in self.read(name).splitlines())
@@ -41,7 +54,7 @@ class Root(NamedTuple):
     def boot_folder(self) -> str | None:
         # Since Bookworm, /boot/config.txt is only a note that points to /boot/firmware.
         folders = ("/boot/firmware", "/boot")
-        return next((f for f in folders if self.path(f"{f}/config.txt").is_file()), None)
+        return next((f for f in folders if self.is_file(f"{f}/config.txt")), None)
 
     def model_name(self) -> str:
         in_cpuinfo = re.search(r"^Model\s*: (.*)", self.read("/proc/cpuinfo"), re.MULTILINE)
@@ -51,9 +64,16 @@ class Root(NamedTuple):
 
 class Model(NamedTuple):
     name: str
-    is_pi_5: bool
-    """Its header has a UART of its own, and RPi.GPIO cannot reach its pins."""
-    bluetooth_has_the_uart: bool
+    filters: frozenset[str]
+    """The sections of config.txt that are for it, such as `pi4`."""
+
+    @property
+    def is_pi_5(self) -> bool:
+        return "pi5" in self.filters
+
+    @property
+    def bluetooth_has_the_uart(self) -> bool:
+        return not self.filters.isdisjoint(("pi0w", "pi3", "pi4"))
 
     @property
     def header_uart(self) -> str:
@@ -64,11 +84,16 @@ class Model(NamedTuple):
 def identify(name: str) -> Model | None:
     """Recognise "Raspberry Pi Zero 2 W Rev 1.0", or "zero 2 w" as a person would type it."""
     found = re.match(
-        r"(?:raspberry)? ?(?:pi)? ?(?:compute module |cm ?)?(zero ?2|zero ?w|zero|model|[1-5])"
-        r"(?:00)?(?!\d)",
+        r"(?:raspberry)? ?(?:pi)? ?(compute module |cm ?)?(zero ?2|zero ?w|zero|model|[1-5])"
+        r"(00)?(?!\d)",
         " ".join(name.lower().split()),
     )
     if not found:
         return None
-    kind = found[1].replace(" ", "")
-    return Model(name, kind == "5", kind in ("zero2", "zerow", "3", "4"))
+    module, kind, keyboard = found[1], found[2].replace(" ", ""), found[3]
+    filters = _FILTERS.get(kind, {f"pi{kind}"}).copy()
+    if module:
+        filters |= {f"cm{kind}", f"cm{kind}+", f"cm{kind}s"}
+    if keyboard:
+        filters.add(f"pi{kind}00")
+    return Model(name, frozenset(filters))

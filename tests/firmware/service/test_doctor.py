@@ -1,22 +1,25 @@
 import os
 
 import pytest
+from gpio_kernel import Kernel
 
 from sharktoy.cli import main
-from sharktoy.service import doctor
+from sharktoy.service import libraries
 from sharktoy.service.doctor import Doctor, Finding
-from sharktoy.service.pi import SETTINGS, UNIT
+from sharktoy.service.pi import REBOOT_NEEDED, SETTINGS, UNIT
 
+CONFIG = "/boot/firmware/config.txt"
 CARDS = "/proc/asound/cards"
 HDMI = " 0 [vc4hdmi        ]: vc4-hdmi - vc4-hdmi\n                      vc4-hdmi\n"
 AMPLIFIER = " 1 [MAX98357A      ]: simple-card - MAX98357A\n                      MAX98357A\n"
 
 
 @pytest.fixture
-def healthy(pi, commands):
+def healthy(pi, commands, mocker):
+    Kernel(pi.root.path("/dev"), mocker)
     pi.run("install")
     pi.put("/etc/group", f"gpio:x:{os.getegid()}:sharktoy\n")
-    for device in ("gpiochip0", "ttyAMA0", "snd/pcmC1D0p"):
+    for device in ("ttyAMA0", "snd/pcmC1D0p"):
         pi.put(f"/dev/{device}", "", mode=0o660)
     pi.root.path("/dev/serial0").symlink_to("ttyAMA0")
     pi.put(CARDS, HDMI + AMPLIFIER)
@@ -46,7 +49,8 @@ def test_a_healthy_pi_has_no_fault(healthy):
         (SETTINGS, "", 0o600, "settings", "chmod 644"),
         (SETTINGS, "[pins]\nmotor = 13", 0o644, "config.txt", "gpio=13,23,24=op,dl"),
         (SETTINGS, "[sound]\nvoice = '/home/jo/clips'", 0o644, "sound", "move it"),
-        ("/dev/gpiochip0", "", 0o640, "pins", 'KERNEL=="gpiochip0", GROUP="gpio"'),
+        ("/dev/gpiochip15", "pinctrl-rp1", 0o640, "pins", 'KERNEL=="gpiochip15", GROUP="gpio"'),
+        ("/dev/gpiochip15", "pca9555", 0o660, "pins", "no GPIO device is the header's"),
         ("/dev/ttyAMA0", "", 0o620, "console", 'KERNEL=="ttyAMA0", GROUP="dialout"'),
         ("/dev/snd/pcmC1D0p", "", 0o600, "sound", 'GROUP="audio"'),
         ("/proc/cmdline", "console=ttyAMA0,115200 quiet", 0o644, "console", "a login"),
@@ -65,7 +69,7 @@ def test_a_wrong_file_is_named_with_its_cure(healthy, name, content, mode, topic
 @pytest.mark.parametrize(
     ("name", "topic"),
     [
-        ("/dev/gpiochip0", "pins"),
+        ("/dev/gpiochip15", "pins"),
         ("/dev/serial0", "console"),
         (SETTINGS, "settings"),
         (UNIT, "service"),
@@ -99,11 +103,46 @@ def test_a_silent_toy_needs_no_sound_card(healthy):
 
 def test_it_checks_the_board_that_was_installed(healthy):
     healthy.run("install", "--board", "rpigpio")
-    assert list(faults(healthy, {"import RPi": (False, "")})) == ["library", "pins"]
+    assert list(faults(healthy, {"import RPi": (False, "")})) == ["library"]
+
+
+def test_it_tells_a_pi_5_that_has_the_original_rpi_gpio_to_get_the_shim(healthy):
+    healthy.put("/proc/device-tree/model", "Raspberry Pi 5 Model B")
+    healthy.run("install", "--board", "rpigpio")
+    assert "python3-rpi-lgpio" in faults(healthy, {"hasattr": (False, "")})["library"]
+
+
+def test_installing_again_cures_a_login_on_a_pi_5s_header(healthy):
+    healthy.put("/proc/device-tree/model", "Raspberry Pi 5 Model B")
+    healthy.run("install")
+    assert faults(healthy) == {}
+    healthy.put(CONFIG, healthy.root.read(CONFIG) + "enable_uart=1\n")
+    assert "sharktoy install" in faults(healthy)["console"]
+    healthy.run("install")
+    assert faults(healthy) == {}
+
+
+@pytest.mark.parametrize(
+    "line", ["dtoverlay=gpio-fan", "dtoverlay=w1-gpio", "dtoverlay=hifiberry-dac"]
+)
+def test_a_line_added_since_that_clashes_is_quoted(healthy, line):
+    healthy.put(CONFIG, f"{line}\n" + healthy.root.read(CONFIG))
+    found = faults(healthy)
+    assert list(found) == ["config.txt"]
+    assert f"'{line}' ({CONFIG}, line 1)" in found["config.txt"]
+
+
+def test_what_waits_for_a_reboot_is_told_so(healthy):
+    healthy.put(REBOOT_NEEDED, "")
+    healthy.put(CARDS, "")
+    healthy.put("/proc/cmdline", "console=ttyAMA0,115200")
+    found = faults(healthy)
+    assert list(found) == ["console", "sound"]
+    assert all("`sudo reboot`" in fault for fault in found.values())
 
 
 def test_a_missing_program_is_an_answer_too():
-    assert doctor.output_of(["/no/such/systemctl"])[0] is False
+    assert libraries.output_of(["/no/such/systemctl"])[0] is False
 
 
 @pytest.mark.parametrize(("cure", "exit_code"), [(None, 0), ("plug it in", 1)])

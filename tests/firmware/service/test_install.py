@@ -4,8 +4,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from sharktoy.service import boot_files
+from sharktoy.service import boot_files, libraries
 from sharktoy.service.pi import SETTINGS, UNIT, Root, identify
 from sharktoy.settings.template import template
 
@@ -50,7 +52,8 @@ def test_each_model_gets_its_own_uart(pi, commands, model, uart_lines, port):
 
 @pytest.mark.parametrize("typed", ["Zero 2 W", "zero2w", "Pi  Zero 2", "4B", "pi4", "CM4"])
 def test_a_model_may_be_typed_loosely(typed):
-    assert identify(typed) == (typed, False, True)
+    model = identify(typed)
+    assert (model.name, model.is_pi_5, model.bluetooth_has_the_uart) == (typed, False, True)
 
 
 @pytest.mark.parametrize("name", ["", "Raspberry Pi 6 Model B", "Orange Pi 5", "Pico", "35"])
@@ -143,13 +146,14 @@ def test_new_pins_reach_config_txt_in_place_and_the_first_backup_stays(pi, comma
 
 @pytest.mark.parametrize(
     "config",
-    [b"", b"a=1\n", b"a=1\r\nb=2\r\n", b"\xef\xbb\xbfa=1\n", b"# caf\xe9\n"],
-    ids=["empty", "plain", "crlf", "bom", "latin-1"],
+    [b"", b"a=1\n", b"a=1\r\nb=2\r\n", b"\xef\xbb\xbfa=1\n", b"# caf\xe9\n", b"a=1", b"a\r\nb"],
+    ids=["empty", "plain", "crlf", "bom", "latin-1", "no final newline", "crlf, none at the end"],
 )
 def test_uninstall_restores_every_byte_and_keeps_the_settings(pi, commands, config):
     pi.put(CONFIG, config)
     before = pi.files()
-    pi.run("install")
+    pi.run("install", "--shutdown-button")
+    pi.run("install", "--no-shutdown-button")
     assert "gpio=12,23,24=op,dl" in our_lines(pi)
     for _ in range(2):
         assert pi.run("uninstall") == 0
@@ -160,6 +164,117 @@ def test_a_last_line_without_a_newline_stays_a_line(pi, commands):
     pi.put(CONFIG, "arm_boost=1")
     pi.run("install")
     assert pi.root.read(CONFIG).splitlines()[0] == "arm_boost=1"
+
+
+WORDS = ["console=serial0,115200", "console=ttyAMA0", "console=tty1", "quiet", "root=/dev/sda2"]
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from([" ", "  ", "\t"]))),
+    st.sampled_from(["", "\n", "\r\n"]),
+)
+def test_any_cmdline_loses_its_logins_and_comes_back_byte_for_byte(words, ending):
+    cmdline = "".join(map("".join, words)).removesuffix(" ") + ending
+    before = boot_files.BootFiles("", cmdline)
+    after = before.installed([], {"serial0", "ttyAMA0"}, backup="")
+    assert after.cmdline.split() == [word for word, _ in words if word in WORDS[2:]]
+    assert after.installed([], {"serial0", "ttyAMA0"}, backup=cmdline) == after
+    assert after.uninstalled(backup=cmdline) == before
+
+
+def test_the_kernels_main_console_stays_the_last_one(pi, commands):
+    pi.run("install")
+    pi.run("uninstall")  # The backups that this leaves are out of date by the next install.
+    pi.put(CMDLINE, "console=tty1 console=serial0,115200")
+    pi.run("install")
+    pi.run("uninstall")
+    assert pi.root.read(CMDLINE) == "console=tty1 console=serial0,115200"
+
+    pi.run("install")
+    pi.put(CMDLINE, "quiet console=tty1 splash\n")
+    pi.run("uninstall")
+    assert pi.root.read(CMDLINE) == "quiet console=tty1 console=serial0,115200 splash\n"
+
+
+def test_a_login_comes_back_even_if_the_backup_was_deleted(pi, commands):
+    cmdline = pi.root.read(CMDLINE)
+    pi.run("install")
+    pi.root.path(CMDLINE + ".before-sharktoy").unlink()
+    pi.run("uninstall")
+    assert pi.root.read(CMDLINE) == cmdline
+
+
+@pytest.mark.parametrize(
+    ("config", "added", "left"),
+    [
+        ("[pi5]\na=1\n", "dtparam=spi=on\n", "[pi5]\na=1\n[all]\ndtparam=spi=on\n"),
+        ("[pi5]\r\na=1", "b=2\r\n", "[pi5]\r\na=1\r\n[all]\r\nb=2\r\n"),
+        ("[pi5]\na=1\n", "[all]\nb=2\n", "[pi5]\na=1\n[all]\nb=2\n"),
+        ("[pi5]\na=1\n", "\n# mine\n", "[pi5]\na=1\n\n# mine\n"),
+        ("[pi5]\n[all]\n", "b=2\n", "[pi5]\n[all]\nb=2\n"),
+        ("a=1", "b=2\n", "a=1\nb=2\n"),
+    ],
+)
+def test_lines_added_since_keep_their_section(pi, commands, config, added, left):
+    pi.put(CONFIG, config)
+    pi.run("install")
+    pi.put(CONFIG, pi.root.read(CONFIG) + added)
+    pi.run("install")
+    pi.run("uninstall")
+    assert pi.root.read(CONFIG) == left
+
+
+@pytest.mark.parametrize(
+    ("config", "login_stays"),
+    [
+        ("enable_uart=1\n", False),
+        ("include uart.txt\n", False),
+        ("[pi4]\nenable_uart=1\n", True),
+        ("enable_uart=1\nenable_uart=0\n", True),
+    ],
+)
+def test_a_pi_5_whose_serial0_is_the_header_loses_its_login(pi, commands, config, login_stays):
+    pi.put(CONFIG, config)
+    pi.put("/boot/firmware/uart.txt", "enable_uart=1")
+    pi.run("install", "--model", "5")
+    assert ("console=serial0" in pi.root.read(CMDLINE)) == login_stays
+
+
+def test_the_shutdown_button_stays_until_it_is_declined(pi, commands):
+    fitted = []
+    for options in ([], ["--shutdown-button"], [], ["--no-shutdown-button"], []):
+        assert pi.run("install", *options) == 0
+        fitted.append("dtoverlay=gpio-shutdown,debounce=2000" in our_lines(pi))
+    assert fitted == [False, True, True, False, False]
+
+
+def test_a_pi_5_may_have_the_rpigpio_board(pi, commands):
+    assert pi.run("install", "--model", "5", "--board", "rpigpio") == 0
+
+
+def test_a_board_module_is_tried_as_the_service_would(pi, commands, monkeypatch, tmp_path, capsys):
+    (tmp_path / "mine.py").write_text("class Board: ...")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert pi.run("install", "--board", "mine:Board") == 2
+    assert "cannot import the board mine:Board" in capsys.readouterr().err
+    assert pi.run("install", "--board", "sharktoy_hardware.gpiod_board:GpiodBoard") == 0
+
+
+def test_a_board_module_that_the_unit_would_hide_is_refused(pi, commands, mocker, capsys):
+    mocker.patch.object(libraries, "output_of", return_value=(True, "/home/jo/board/mine.py"))
+    assert pi.run("install", "--board", "mine:Board") == 2
+    assert "cannot see /home/jo/board/mine.py" in capsys.readouterr().err
+
+
+def test_a_running_system_keeps_its_board_if_the_new_one_has_no_library(pi, commands, mocker):
+    pi.run("install")
+    before = pi.files()
+    mocker.patch.object(Root, "live", True)
+    mocker.patch("os.geteuid", return_value=0)
+    mocker.patch.object(libraries, "output_of", return_value=(False, "No module named 'gpiod'"))
+    assert pi.run("install", "--board", "gpiod") == 2
+    assert pi.files() == before
 
 
 def test_an_older_system_keeps_config_txt_in_boot(pi, commands):
@@ -187,7 +302,9 @@ def test_a_dry_run_names_every_change_and_makes_none(pi, commands, capsys):
         (CONFIG, "# BEGIN sharktoy\nmine=1\n", [], "only one of the lines"),
         (CONFIG, "# BEGIN sharktoy\nmine=1\n# BEGIN sharktoy\n# END sharktoy\n", [], "only one"),
         ("/proc/device-tree/model", "", [], "give --model"),
-        ("/proc/device-tree/model", "", ["--model", "5", "--board", "rpigpio"], "Pi 5"),
+        (SETTINGS, "[pins]\ndice = 3", ["--shutdown-button"], "give to the dice button"),
+        (SETTINGS, "", ["--board", "nowhere:Board"], "No module named 'nowhere'"),
+        (SETTINGS, "", ["--board", "json:Board"], "no attribute 'Board'"),
     ],
 )
 def test_a_refusal_names_its_cause_and_changes_nothing(
@@ -220,6 +337,7 @@ def test_on_a_running_system_it_asks_for_a_reboot_only_if_the_boot_files_changed
     pi, commands, mocker, capsys
 ):
     mocker.patch.object(Root, "live", True)
+    mocker.patch.object(libraries, "output_of", return_value=(True, ""))
     mocker.patch("os.geteuid", return_value=1000)
     assert pi.run("install") == 2
     assert "sudo" in capsys.readouterr().err

@@ -1,0 +1,137 @@
+"""install.sh, moved into a folder, with stand-ins for the programs that it runs.
+
+The guest check runs it for real.
+"""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+SCRIPT = Path(__file__).parents[3] / "install.sh"
+
+# One program, under several names. It fails at the first command that matches $FAIL.
+STAND_IN = r"""#!/bin/sh
+line="$(basename "$0") $*"
+echo "$line" >> "$PI/ran"
+if [ "$FAIL" ] && [ ! -e "$PI/failed" ] && echo "$line" | grep -qEe "$FAIL"; then
+    touch "$PI/failed"
+    [ "$HOW" = hang-up ] && kill -HUP $PPID
+    [ "$HOW" = power-cut ] && kill -KILL $PPID
+    exit 1
+fi
+case $line in
+    "id -u") echo "${USER_ID:-0}" ;;
+    "dpkg-query "*) cat "$PI/packages" ;;
+    "apt-get install"*) printf 'installed\ninstalled\ninstalled\n' > "$PI/packages" ;;
+    "python3 -m venv"*) mkdir -p "$4/bin"; ln -sf "$0" "$4/bin/python" ;;
+    "python -I -m pip"*)
+        venv=$(dirname "$(dirname "$0")")
+        echo "$VERSION" > "$venv/version"
+        printf '#!/bin/sh\nexec %s -m sharktoy "$@"\n' "$0" > "$venv/bin/sharktoy"
+        chmod +x "$venv/bin/sharktoy" ;;
+    *--dry-run*) ;;
+    "python -I -m sharktoy install"*)
+        [ -e "$PI/etc/systemd/system/sharktoy.service" ] || touch "$PI/run/sharktoy-reboot-needed"
+        echo "$VERSION" > "$PI/etc/systemd/system/sharktoy.service" ;;
+    "systemctl is-active"*) test -e "$PI/running" ;;
+    "systemctl stop"*) rm -f "$PI/running" ;;
+    "systemctl start"*) cp "$PI/opt/sharktoy/version" "$PI/running" ;;
+esac
+"""
+TOOLS = ("id", "dpkg-query", "apt-get", "python3", "systemctl", "journalctl", "sync")
+STEPS = ["apt-get install", "-m venv", "pip", "--dry-run", "sharktoy install$", "systemctl start"]
+
+
+class Card:
+    def __init__(self, folder):
+        self.folder = folder
+        for name in ("opt", "run", "etc/systemd/system", "usr/local/bin", "tools"):
+            (folder / name).mkdir(parents=True)
+        for name in TOOLS:
+            (folder / "tools" / name).write_text(STAND_IN)
+            (folder / "tools" / name).chmod(0o755)
+        moved = re.sub(r"^(\w+)=/", rf"\1={folder}/", SCRIPT.read_text(), flags=re.MULTILINE)
+        (folder / "install.sh").write_text(moved)
+
+    def install(self, version, *options, **variables):
+        for name in ("ran", "failed"):
+            (self.folder / name).unlink(missing_ok=True)
+        path = f"{self.folder}/tools:{os.environ['PATH']}"
+        return subprocess.run(
+            ["sh", self.folder / "install.sh", *options],
+            env={"PATH": path, "PI": str(self.folder), "VERSION": version, **variables},
+            capture_output=True,
+            text=True,
+        )
+
+    def read(self, name):
+        return (self.folder / name).read_text().strip()
+
+    def versions(self):
+        """Of the program on the disk, of the unit, and of the one that runs."""
+        assert [path.name for path in (self.folder / "opt").iterdir()] == ["sharktoy"]
+        names = ("opt/sharktoy/version", "etc/systemd/system/sharktoy.service", "running")
+        return {self.read(name) for name in names}
+
+
+@pytest.fixture
+def card(tmp_path):
+    return Card(tmp_path)
+
+
+@pytest.fixture
+def toy(card):
+    card.install("old")
+    (card.folder / "run/sharktoy-reboot-needed").unlink()
+    return card
+
+
+def test_a_first_install_ends_running_and_says_what_is_next(card):
+    result = card.install("new", "--board", "gpiod")
+    assert (result.returncode, card.versions()) == (0, {"new"})
+    assert "sharktoy install --board gpiod\n" in card.read("ran")
+    assert card.read("ran").endswith("sharktoy doctor")
+    assert "`sudo reboot`" in result.stdout and "dice-only" in result.stdout
+
+
+def test_an_upgrade_keeps_what_the_owner_added_and_asks_apt_for_nothing(toy):
+    (toy.folder / "opt/sharktoy/my_board.py").write_text("mine")
+    result = toy.install("new")
+    assert (result.returncode, toy.versions()) == (0, {"new"})
+    assert toy.read("opt/sharktoy/my_board.py") == "mine"
+    assert "apt-get" not in toy.read("ran") and "reboot" not in result.stdout
+
+
+@pytest.mark.parametrize("how", ["error", "hang-up"])
+@pytest.mark.parametrize("step", STEPS)
+def test_a_step_that_fails_leaves_the_old_toy_running(toy, step, how):
+    (toy.folder / "packages").write_text("installed\nnot-installed\n")
+    result = toy.install("new", FAIL=step, HOW=how)
+    assert (result.returncode, toy.versions()) == (1, {"old"})
+    assert "This step failed" in result.stderr
+
+
+@pytest.mark.parametrize("step", STEPS[1:])
+def test_after_a_power_cut_there_is_still_an_old_toy_to_go_back_to(toy, step):
+    toy.install("cut", FAIL=step, HOW="power-cut")
+    toy.install("new", FAIL="pip")
+    assert toy.read("opt/sharktoy/version") == "old"
+    toy.install("new")
+    assert toy.versions() == {"new"}
+
+
+def test_a_toy_that_cannot_start_before_its_first_reboot_stays_installed(card):
+    result = card.install("new", FAIL="systemctl start")
+    assert (result.returncode, card.read("opt/sharktoy/version")) == (0, "new")
+
+
+@pytest.mark.parametrize(
+    ("options", "user", "exit_code"),
+    [([], "1000", 2), (["--dry-run"], "0", 2), (["-h"], "1000", 0)],
+)
+def test_help_and_refusals_change_nothing(card, options, user, exit_code):
+    assert card.install("new", *options, USER_ID=user).returncode == exit_code
+    assert list((card.folder / "opt").iterdir()) == []

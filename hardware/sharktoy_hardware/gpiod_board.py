@@ -32,7 +32,7 @@ class GpiodBoard(LibraryBoard):
 
     def _load_library(self) -> None:
         try:
-            import gpiod  # type: ignore[import-not-found, unused-ignore]
+            import gpiod
             from gpiod import LineSettings, line  # Version 1, which Bookworm has, lacks these.
         except ImportError as error:
             raise cannot_start("gpiod", error, INSTALL_GPIOD) from error

@@ -10,7 +10,7 @@ from sharktoy.loop import Clock, Devices, Journal, Loop, Sound
 from sharktoy.settings.layers import Layers
 from sharktoy.storage import state
 from sharktoy.toy import Setup
-from sharktoy_hardware.board import Board
+from sharktoy_hardware.board import Board, BoardError, PwmBoard
 
 if TYPE_CHECKING:
     from sharktoy.console.client import Port
@@ -56,6 +56,8 @@ def recall(file_values: Mapping[str, Any], computer: Computer) -> Layers:
 
 def assemble(layers: Layers, seed: int, computer: Computer, parts: Parts) -> Loop:
     clock, board = computer.clock, parts.board
+    if layers.settings.shark.power < 100:
+        _check_pulsing(board)
     submit = computer.start_worker("state")
 
     def store(remembered: Mapping[str, Any]) -> None:
@@ -67,6 +69,17 @@ def assemble(layers: Layers, seed: int, computer: Computer, parts: Parts) -> Loo
     if parts.port:
         _attach_console(loop, parts.port, computer)
     return loop
+
+
+def _check_pulsing(board: Board) -> None:
+    """Full power must never stand in for less. A duty of 0 moves nothing."""
+    if not isinstance(board, PwmBoard):
+        raise BoardError(
+            f"{board.description} cannot pulse the motor's pin; "
+            "set shark.power to 100, or choose the gpiozero board"
+        )
+    board.set_duty("motor", 0.0)
+    board.write("motor", False)
 
 
 def _save(remembered: Mapping[str, Any], computer: Computer) -> str | None:

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
-from sharktoy.attack import COLOURS
 from sharktoy.core import events
 from sharktoy.core.events import LONG_AGO, Beat, Input, Level, Output, Request
 from sharktoy.core.guard import LONGEST_GAP
 from sharktoy.core.status import Activity
 from sharktoy.toy import STALE_PRESS_SECONDS, Setup, Toy
 from sharktoy.wiring import INPUTS, MOTOR_PINS, Role
-from sharktoy_hardware.board import Board
+from sharktoy_hardware.board import Board, PwmBoard
 
 # An edge is a hint and the level is the truth, so the inputs are read at every wake-up, and:
 LOOK_WHEN_IDLE = 1.0
@@ -82,8 +81,11 @@ class Loop:
         self.thawed_at = LONG_AGO
         """When the loop last woke so late that what was waiting for it may be stale."""
         self._buttons = [pin for pin in self.levels if INPUTS[pin].role is Role.BUTTON]
-        self._lit: tuple[str, ...] = ()
+        self._pins = setup.layers.settings.pins
+        self._duty = setup.layers.settings.shark.power / 100
+        self._lamps_high: set[str] = set()
         self._wake_at = 0.0
+        self._light(())  # A board starts with its outputs low, which lights an inverted lamp.
 
     def turn(self) -> float:
         """Wait for something to happen, and deal with it. Return the time at which it woke."""
@@ -148,7 +150,7 @@ class Loop:
         if after_news:
             return LOOK_AFTER_EDGE
         for button in self._buttons:
-            if not self.levels[button]:
+            if self._pins.is_closed(button, self.levels[button]):
                 return LOOK_WHILE_PRESSED
         return LOOK_WHEN_IDLE
 
@@ -177,12 +179,12 @@ class Loop:
             case events.Note():
                 pass
             case events.Light(lit):
-                for lamp in COLOURS:
-                    if (lamp in lit) != (lamp in self._lit):
-                        write(lamp, lamp in lit)
-                self._lit = lit
+                self._light(lit)
             case events.Drive(on):
-                write("motor", on)
+                if on and self._duty < 1:
+                    cast(PwmBoard, devices.board).set_duty("motor", self._duty)
+                else:
+                    write("motor", on)
                 write("enable", on)
             case events.Play(clip, volume, speech):
                 devices.sound.play(clip, volume=volume, speech=speech)
@@ -190,3 +192,9 @@ class Loop:
                 devices.sound.sleep()
             case events.Store(remembered):
                 devices.store(remembered)
+
+    def _light(self, lit: Sequence[str]) -> None:
+        for lamp, high in self._pins.lamp_levels(lit).items():
+            if high != (lamp in self._lamps_high):
+                self.devices.board.write(lamp, high)
+                self._lamps_high ^= {lamp}

@@ -80,7 +80,11 @@ class Toy:
         stage = self._stage
         if stage.phase is not Phase.READY:
             return None
-        levels = {pin: not switch.touching for pin, switch in stage.switches.items()}
+        pins = stage.settings.pins
+        levels = {
+            pin: pins.is_closed(pin, True) == switch.touching
+            for pin, switch in stage.switches.items()
+        }
         carried = checkpoint.take(stage, self._scores)
         return Setup(stage.layers, self.setup.seed, self.setup.clips, levels, stage.now, carried)
 
@@ -149,7 +153,8 @@ class Toy:
         match event:
             case Level(pin, high, at):
                 self._settle(pin, at)
-                stage.switches[pin].move(not high, at, stage.settings.button.chatter_seconds)
+                closed = stage.settings.pins.is_closed(pin, high)
+                stage.switches[pin].move(closed, at, stage.settings.button.chatter_seconds)
             case events.SpeakerState(problem):
                 stage.speech.problem = problem
             case events.Stored(problem):

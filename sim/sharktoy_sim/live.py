@@ -38,6 +38,9 @@ class LiveBoard:
             self._pins.write(name, high)
             self._changed.notify()
 
+    def set_duty(self, name: str, duty: float) -> None:
+        self.write(name, duty > 0)  # This shark keeps its speed, so no setting can stall it.
+
     def close(self) -> None:
         with self._changed:
             self._closed = True

@@ -80,7 +80,7 @@ class Machine:
         self._freeze_in_turn = 0.0
         self._just_woke = False
         self._lamps_changed = False
-        for lamp in COLOURS:
+        for lamp in world.board.watchers.keys() & COLOURS:
             world.board.watchers[lamp].append(self._notice_lamp)
         self._boot()
 

@@ -23,8 +23,7 @@ class Playroom(Rig):
 
     @property
     def lit(self):
-        levels = self.world.board.levels
-        return [lamp for lamp in ("red", "yellow", "green", "white") if levels[lamp]]
+        return self.world.lit
 
     def logged(self, event):
         return [line for line in self.events if line["event"] == event]

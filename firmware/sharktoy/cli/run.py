@@ -31,13 +31,13 @@ from sharktoy.storage.paths import default_state
 from sharktoy.toy import Setup
 from sharktoy.wiring import MOTOR_PINS
 from sharktoy_hardware.board import Board, BoardError
+from sharktoy_hardware.header import header_chip
 from sharktoy_hardware.lock import exclusive
 from sharktoy_hardware.notify import Notifier
 
 if TYPE_CHECKING:
     from sharktoy.console.client import Port
 
-GPIO_CHIP = Path("/dev/gpiochip0")
 STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGTSTP")
 KEPT = (state.STATE, state.SPARE, state.BEFORE, LAST_GAME, GAME_BEFORE, JAWS_SAVE, JAWS_PREVIOUS)
 LAST_REPLIES_SECONDS = (
@@ -109,7 +109,8 @@ def _assemble(
     folder = (options.state or default_state()).absolute()
     with suppress(OSError):  # The first save says what is wrong with it.
         folder.mkdir(parents=True, exist_ok=True)
-    stack.enter_context(exclusive([folder] if options.board == "sim" else [folder, GPIO_CHIP]))
+    chip = None if options.board == "sim" else header_chip()
+    stack.enter_context(exclusive([folder, chip] if chip else [folder]))
 
     def start_worker(name: str) -> assembly.Submit:
         worker = Worker(name, most_waiting=8)

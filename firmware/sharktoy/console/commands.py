@@ -92,14 +92,14 @@ def _explained(context: Context, key: str) -> str:
 @command("pins", Argument("watch", Choice("watch"), optional=True))
 def pins(context: Context, watch: str = "") -> Reply:
     """Show each pin's level; `watch` shows changes until Enter."""
-    numbers = context.status.settings.pins._asdict()
+    wiring = context.status.settings.pins
     for pin, high in context.levels().items():
         level = "high" if high else "low"
         if pin in context.loop.levels:
-            level += ", open" if high else ", closed"
+            level += ", closed" if wiring.is_closed(pin, high) else ", open"
         elif pin == "heartbeat" and high:
             level = "pulsing"
-        yield f"{pin}: GPIO{numbers[pin]} {level}"
+        yield f"{pin}: GPIO{getattr(wiring, pin)} {level}"
     if watch:
         context.watched_pins = context.brief_levels()
 

@@ -4,7 +4,7 @@ from sharktoy.console.jaws.host import JawsHost
 from sharktoy.console.outbox import Background, Outbox
 from sharktoy.core.status import Status
 from sharktoy.loop import Loop
-from sharktoy.wiring import MOTOR_PINS
+from sharktoy.wiring import MOTOR_PINS, OUTPUTS
 
 
 class Context:
@@ -23,8 +23,8 @@ class Context:
     def levels(self) -> dict[str, bool]:
         """Inputs as last read, and outputs as last set. The heartbeat is high while it pulses."""
         status = self.status
-        high = (*status.lit, *(MOTOR_PINS if status.driving else ()))
-        return self.loop.levels | {pin: pin in high for pin in status.settings.pins.outputs()}
+        motor = {pin: status.driving for pin in OUTPUTS if pin in MOTOR_PINS}
+        return self.loop.levels | motor | status.settings.pins.lamp_levels(status.lit)
 
     def brief_levels(self) -> str:
         return " ".join(f"{pin}={high:d}" for pin, high in self.levels().items())

@@ -38,7 +38,7 @@ class Stage:
         self.activity = Activity.IDLE
         self.phase = Phase.READY
         self.switches = {
-            name: Switch(FILTERS[pin.role], closed=not levels[name])
+            name: Switch(FILTERS[pin.role], self.settings.pins.is_closed(name, levels[name]))
             for name, pin in INPUTS.items()
             if name in levels
         }

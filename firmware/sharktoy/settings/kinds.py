@@ -9,12 +9,13 @@ from typing import Any
 from unicodedata import normalize
 
 from sharktoy.attack import COLOURS
-from sharktoy.wiring import RESERVED
+from sharktoy.wiring import INPUTS, MOTOR_PINS, RESERVED, USES
 
 FACES = 6
 DENIALS = ("no", "false")  # Taken for unset, though the manual does not promise it.
 
 _LONGEST_TEXT = 4096
+_PIN_LABELS = {label.replace(" ", "_"): name for name, label in USES.items()}
 _QUOTES = "\"'`\u00b4\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
 _UNSET = ("", "none", "unset", "off", *DENIALS)
 
@@ -182,6 +183,27 @@ class Fish(Kind):
 
     def text(self, value: tuple[str, ...]) -> str:
         return ", ".join(value)
+
+
+class Inverted(Kind):
+    _NAMES = (*INPUTS, *COLOURS)
+    expected = "names of inputs and lamps, such as mouth, red"
+
+    def clean(self, value: object) -> tuple[str, ...]:
+        # "red button" is one name, and must not pass for the red lamp.
+        typed = re.sub(r"[ -](?=button|switch|lamp)", "_", " ".join(_words(value or "")))
+        names = {_PIN_LABELS.get(word, word) for word in typed.split()}.difference(_UNSET)
+        if names.intersection(MOTOR_PINS):
+            raise BadValue(
+                "low must stop the motor while the Pi boots or is dead, so an active-low relay "
+                "takes one transistor, behind the fail-safe"
+            )
+        if unknown := names.difference(self._NAMES):
+            raise BadValue(f"{quote(min(unknown))} is not one of {', '.join(self._NAMES)}")
+        return tuple(name for name in self._NAMES if name in names)
+
+    def text(self, value: tuple[str, ...]) -> str:
+        return ", ".join(value) or "none"
 
 
 class Dice(Kind):

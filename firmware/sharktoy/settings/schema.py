@@ -2,7 +2,7 @@
 
 import re
 from collections import namedtuple
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sharktoy.attack import COLOURS
@@ -50,6 +50,7 @@ class Track(NamedTuple):
 class Shark(NamedTuple):
     chomp_seconds: float = 3.5
     stall_seconds: float = 3.0
+    power: int = 100
 
 
 class Button(NamedTuple):
@@ -65,6 +66,7 @@ class Sound(NamedTuple):
 _PINS = {
     **{name: pin.gpio for name, pin in OUTPUTS.items()},
     **{name: None if pin.optional else pin.gpio for name, pin in INPUTS.items()},
+    "inverted": (),
 }
 
 
@@ -81,6 +83,14 @@ class Pins(namedtuple("Pins", _PINS, defaults=_PINS.values())):  # type: ignore[
     def outputs(self) -> dict[str, int]:
         """The motor's three come first."""
         return self._fitted(OUTPUTS)
+
+    def is_closed(self, name: str, high: bool) -> bool:
+        """Whether an input at this level is pressed, down or on."""
+        return high == (name in self.inverted)
+
+    def lamp_levels(self, lit: Collection[str]) -> dict[str, bool]:
+        """The level of each fitted lamp's pin that lights these, and no others."""
+        return {lamp: (lamp in lit) != (lamp in self.inverted) for lamp in self._fitted(COLOURS)}
 
     def colour_buttons(self) -> dict[str, str]:
         """The name of each fish's own button, for those that have one."""
@@ -114,7 +124,7 @@ class Settings(NamedTuple):
         shaped: dict[str, Any] = {"version": VERSION}
         for key in KEYS:
             section, name = key.split(".")
-            if (value := jsonable(self.value(key))) not in (None, {}):
+            if (value := jsonable(self.value(key))) not in (None, {}, []):
                 shaped.setdefault(section, {})[name] = value
         return shaped
 
@@ -154,6 +164,9 @@ KEYS = {
     "shark.stall_seconds": Key(
         kinds.Seconds(0.5, 10), "Motor time without a closure that counts as a stall"
     ),
+    "shark.power": Key(
+        kinds.Whole(1, 100, "%|percent"), "Below 100 the motor's pin is pulsed; not for a relay"
+    ),
     "button.chatter_seconds": Key(
         kinds.Seconds(0.02, 1.5), "For this long after a release, a press must hold steadier"
     ),
@@ -171,14 +184,22 @@ KEYS = {
     "pins.motor": Key(_MOTOR_PIN, "The motor driver's input"),
     "pins.heartbeat": Key(_MOTOR_PIN, "The fail-safe's heartbeat"),
     "pins.enable": Key(_MOTOR_PIN, "The fail-safe's enable line"),
-    **{f"pins.{colour}": Key(kinds.Pin(), f"The {colour} lamp") for colour in COLOURS},
+    **{
+        f"pins.{colour}": Key(kinds.Optional(kinds.Pin()), f"The {colour} lamp")
+        for colour in COLOURS
+    },
     **{f"pins.{name}": _input_key(pin) for name, pin in INPUTS.items()},
+    "pins.inverted": Key(
+        kinds.Inverted(),
+        "Inputs that are high when closed, and lamps that a low lights",
+        ("mouth",),
+    ),
 }
 
 
 def needs_restart(key: str) -> bool:
     """Whether only the file can set this key: the toy opens these things once, at its start."""
-    return key.startswith("pins.") or key in ("sound.device", "sound.voice")
+    return key.startswith("pins.") or key in ("shark.power", "sound.device", "sound.voice")
 
 
 def jsonable(value: object) -> Any:

@@ -115,8 +115,8 @@ class Inspector:
 
     def _lamps(self) -> None:
         """All four lamps for a second mean a question, and for half a second a pause."""
-        now, levels = self._timeline.now, self._world.board.levels
-        if all(levels[lamp] for lamp in ("red", "yellow", "green", "white")):
+        now = self._timeline.now
+        if len(self._world.lit) == 4:
             self._all_lit_at = self._all_lit_at or now
         elif self._all_lit_at is not None:
             if abs(now - self._all_lit_at - 0.3) > 0.01:  # The chase's own flashes last 0.3 s.

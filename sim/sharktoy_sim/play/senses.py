@@ -50,7 +50,7 @@ class Senses:
 
     def _see(self) -> None:
         world, now = self._world, self._world.timeline.now
-        lit = [lamp for lamp in COLOURS if world.board.levels[lamp]]
+        lit = world.lit
         after_all, seconds = len(self._lit) == len(COLOURS), now - self._lit_at
         self._lit, self._lit_at = lit, now
         asking = after_all and seconds > QUESTION_INTRO and 1 <= len(lit) <= 2

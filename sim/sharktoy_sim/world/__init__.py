@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from sharktoy.attack import COLOURS
 from sharktoy.settings.schema import Settings
 from sharktoy.wiring import INPUTS, Role
 from sharktoy_sim.world.board import SimBoard
@@ -26,7 +27,9 @@ class World:
             settings.pins.inputs(), settings.pins.outputs(), lambda *_: None
         )
         self.contacts = {
-            name: Contact(timeline, board, name, closed=pin.role is not Role.BUTTON)
+            name: Contact(
+                timeline, board, name, pin.role is not Role.BUTTON, name in settings.pins.inverted
+            )
             for name, pin in INPUTS.items()
             if name in board.levels
         }
@@ -42,10 +45,19 @@ class World:
         self.track = Track(settings.game, self.floor)
         self.shark = Shark(timeline, self.mouth, self.random, self.floor)
         self.shark.on_step.append(self.track.step_shark)
-        self.failsafe.watchers.append(self.shark.power)
+        self.failsafe.watchers.append(self._feed_motor)
 
         self.speaker_works = True
         self.listeners: list[Callable[[str], None]] = []
         """Each is told the name of every clip that is heard."""
         self.onlookers: list[Callable[[], None]] = []
         """Each is told when the lamps have changed."""
+
+    @property
+    def lit(self) -> list[str]:
+        """The lamps that shine."""
+        levels, inverted = self.board.levels, self.settings.pins.inverted
+        return [lamp for lamp in COLOURS if levels.get(lamp) is (lamp not in inverted)]
+
+    def _feed_motor(self, driven: bool) -> None:
+        self.shark.power(driven, self.board.duty)

@@ -18,6 +18,8 @@ class SimBoard:
         self.levels = dict.fromkeys(inputs, True) | dict.fromkeys(outputs, False)
         self.watchers: dict[str, list[Callable[[bool], None]]] = {pin: [] for pin in self.levels}
         self.on_edge: OnEdge | None = on_edge
+        self.duty = 1.0
+        """Of the motor's pin. While it is pulsed, its level counts as high."""
         self._outputs = tuple(outputs)
 
     def read(self, name: str) -> bool:
@@ -28,6 +30,10 @@ class SimBoard:
             self.levels[name] = high
             for watcher in self.watchers[name]:
                 watcher(high)
+
+    def set_duty(self, name: str, duty: float) -> None:
+        self.duty = duty
+        self.write(name, duty > 0)
 
     def close(self) -> None:
         self.on_edge = None

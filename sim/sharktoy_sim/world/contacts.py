@@ -28,9 +28,12 @@ def button_shapes(random: Random) -> Iterator[tuple[Shape, Shape]]:
 
 
 class Contact:
-    """A switch that joins an input pin to ground."""
+    """A switch that joins an input pin to ground when it closes or, if inverted, opens."""
 
-    def __init__(self, timeline: Timeline, board: SimBoard, pin: str, closed: bool) -> None:
+    def __init__(
+        self, timeline: Timeline, board: SimBoard, pin: str, closed: bool, inverted: bool
+    ) -> None:
+        self._inverted = inverted
         self._timeline = timeline
         self._board = board
         self._pin = pin
@@ -40,7 +43,7 @@ class Contact:
         self.closed = closed
         """As the wire should carry it, without bounce or noise."""
         self.watchers: list[Callable[[bool], None]] = []
-        board.levels[pin] = not closed
+        board.levels[pin] = closed == inverted
 
     def move(self, closed: bool, shape: Shape = (0.0,)) -> None:
         self._meant_closed = closed
@@ -50,7 +53,7 @@ class Contact:
         self._announce()
 
     def force(self, closed: bool | None) -> None:
-        """Short the wire (True), break it (False) or mend it (None)."""
+        """Make the wire read closed (True) or open (False) whatever happens, or mend it (None)."""
         self._forced = closed
         self._touch(self._touching)
         self._announce()
@@ -70,8 +73,8 @@ class Contact:
 
     def _touch(self, touching: bool) -> None:
         self._touching = touching
-        low = touching if self._forced is None else self._forced
-        self._board.drive(self._pin, low if self._spikes else not low)
+        closed = touching if self._forced is None else self._forced
+        self._board.drive(self._pin, (closed == self._inverted) != bool(self._spikes))
 
     def _announce(self) -> None:
         closed = self._meant_closed if self._forced is None else self._forced

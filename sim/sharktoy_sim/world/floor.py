@@ -15,7 +15,7 @@ class Floor(NamedTuple):
     dotted_lead: int
     solid_lead: int
     turn_seconds: float
-    """Of the cam, on a full battery."""
+    """Of the cam, at full power and on a full battery."""
     nose_down: float = STOCK_NOSE_DOWN
     """The share of the cam's turn, from its start, for which the mouth is closed."""
     bounce_seconds: float = 0.003
@@ -29,17 +29,19 @@ def as_set(settings: Settings, _seed: int = 0) -> Floor:
     # Quick settings describe a quick shark: nobody sets a stall time that theirs cannot meet.
     track, shark = settings.track, settings.shark
     turn = min(STOCK_TURN_SECONDS, 0.8 * shark.chomp_seconds, 0.55 * shark.stall_seconds)
-    return Floor(track.lap, track.dotted_lead, track.solid_lead, turn)
+    slowed = min(turn * 100 / shark.power, max(turn, 0.7 * shark.stall_seconds))
+    return Floor(track.lap, track.dotted_lead, track.solid_lead, slowed * (shark.power / 100))
 
 
-def drawn(_settings: Settings, seed: int) -> Floor:
+def drawn(settings: Settings, seed: int) -> Floor:
     random = Random(f"floor/{seed}")
     dotted_lead = random.randint(4, 9)
     return Floor(
         lap=random.randint(18, 32),
         dotted_lead=dotted_lead,
         solid_lead=max(dotted_lead - random.randint(1, 3), 2),
-        turn_seconds=random.uniform(1.0, 2.5),
+        # Whoever lowers the power has a quicker shark, and brings it down to a stock one's speed.
+        turn_seconds=random.uniform(1.0, 2.5) * (settings.shark.power / 100),
         nose_down=random.uniform(0.15, 0.45),
         bounce_seconds=random.uniform(0.001, 0.015),
         echo_chance=random.choice([0.0, 0.0, 0.2, 1.0]),

@@ -26,6 +26,7 @@ class Shark:
         self._cam = 0.05
         self._speed = 0.0  # In turns a second.
         self._gear = 0.0
+        self._duty = 1.0
         self._updated_at = 0.0
         self._lifted = False
         self.nose_down = True
@@ -57,10 +58,12 @@ class Shark:
         self.charge = charge
         self._shift(self._gear)
 
-    def power(self, on: bool) -> None:
-        if on == self.powered:
+    def power(self, on: bool, duty: float = 1.0) -> None:
+        if on == self.powered and (duty == self._duty or not on):
             return
         self.powered = on
+        if on:
+            self._duty = duty
         self._shift(0.5)
         seconds = (SPIN_UP if on else COAST) * self._turn_seconds
         self._next_gear.set(seconds, partial(self._shift, 1.0 if on else 0.0))
@@ -73,7 +76,7 @@ class Shark:
         if self._gear and self.charge > WORN_BATTERY:
             self.charge -= FADE_PER_MOTOR_HOUR * (now - self._updated_at) / 3600
         self._cam, self._updated_at, self._gear = self.cam, now, gear
-        self._speed = 0.0 if self.jammed else gear * self.charge / self._turn_seconds
+        self._speed = 0.0 if self.jammed else gear * self._duty * self.charge / self._turn_seconds
         if self._speed:
             edge = self._floor.nose_down if self.nose_down else 1.0
             self._next_edge.set(max(edge - self._cam, 0.0) / self._speed, self._move_nose)

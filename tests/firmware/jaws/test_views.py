@@ -51,3 +51,9 @@ def test_the_view_follows_a_members_move_aim_and_attack(orca):
     assert picked(scene, "attack", "dice", "tranquilised") == [None, [], False]
     scene.play("brody pass; hooper pass; quint attack")
     assert scene["attack"] == {"attacker": "quint", "victim": "shark", "attack": "machete"}
+
+
+def test_an_option_shows_its_card_and_all_its_figures(orca):
+    figures = {"zone": 7, "evade": 1, "dice": 3, "shake_off": True}
+    option = orca().options("zone-7-evade-1")["options"]["A"]
+    assert option == {"card": "zone-7-evade-1", "place": "water-7", **figures}

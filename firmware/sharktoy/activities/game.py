@@ -68,7 +68,7 @@ def _announce(stage: Stage, scores: Scores, winner: str | None) -> Script[None]:
     stage.speech.effect("fanfare")
     wins = scores.add_win(winner)
     count = wins if wins <= LONGEST_SPOKEN_TALLY else "many"
-    tally = (f"tally-{count}", f"for-{winner}") if wins > 1 else ()
+    tally = (f"tally-{count}-{winner}",) if wins > 1 else ()
     return _end(stage, patterns.result(winner), f"{winner}-wins", *tally)
 
 

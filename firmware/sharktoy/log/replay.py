@@ -1,6 +1,7 @@
 """Feeds a log's inputs to a new core and compares the outputs. It writes nothing."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args, get_type_hints
 
@@ -72,7 +73,7 @@ def _set_up(header: Line) -> tuple[Setup, Toy]:
         setup = Setup(
             layers,
             stored["seed"],
-            stored["clips"],
+            defaultdict(float, stored["clips"]),  # An old log lacks the clips that came later.
             stored["levels"],
             header["t"],
             stored["carried"],

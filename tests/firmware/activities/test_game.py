@@ -198,7 +198,7 @@ def test_the_tally_is_kept_until_the_toy_goes_dark():
         if nap:
             rig.until_phase("dark")
             rig.tap()
-    assert [clip for clip in rig.heard if "tally" in clip] == ["tally-2", "tally-3"]
+    assert [clip for clip in rig.heard if "tally" in clip] == ["tally-2-green", "tally-3-green"]
 
 
 def test_in_classic_a_hold_while_paused_ends_the_game_with_no_result():

@@ -14,6 +14,9 @@ COMMANDS = {
     "run": ("sharktoy.cli.run:main", "run the firmware"),
     "sim": ("sharktoy_sim.command:main", "simulate many games and check the motor's rules"),
     "check": ("sharktoy.cli.check:main", "check a settings file"),
+    "voice script": ("sharktoy.cli.voice:script", "print what to record for a voice of your own"),
+    "voice import": ("sharktoy.cli.voice:import_", "turn a phone's recordings into a voice"),
+    "voice make": ("sharktoy.cli.voice:make", "synthesise a voice in another language"),
     "pins": ("sharktoy.cli.pins:main", "draw the header with the pins in use"),
     "selftest": ("sharktoy.cli.run:selftest", "walk through each wire"),
     "calibrate": ("sharktoy.cli.run:calibrate", "measure the shark, the track and the switches"),
@@ -48,6 +51,10 @@ class CommandError(Exception):
 def printable(text: str) -> str:
     """Escape what a terminal would obey, or could not show."""
     return escaped(text, getattr(sys.stdout, "encoding", None) or "utf-8")
+
+
+def warn(warning: str) -> None:
+    print(f"sharktoy: warning: {printable(warning)}", file=sys.stderr)
 
 
 def load(entry: str) -> Any:
@@ -104,5 +111,5 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _usage() -> str:
-    rows = [f"  {name:<13}{summary}" for name, (_, summary) in COMMANDS.items()]
+    rows = [f"  {name:<14}{summary}" for name, (_, summary) in COMMANDS.items()]
     return "\n".join(["usage: sharktoy COMMAND [--help]", "", *rows])

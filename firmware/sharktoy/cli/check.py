@@ -3,13 +3,13 @@
 import argparse
 import json
 import os
-import sys
 from pathlib import Path
 
-from sharktoy.cli import config, printable
+from sharktoy.cli import config, printable, warn
 from sharktoy.files import RealFolder
 from sharktoy.settings.layers import Layers
 from sharktoy.settings.schema import KEYS
+from sharktoy.sound import review
 from sharktoy.sound.voice import Voice
 from sharktoy.storage import state
 from sharktoy.storage.paths import default_state
@@ -40,9 +40,9 @@ def main(argv: list[str]) -> int:
     if options.state != default_state() and not os.path.lexists(options.state):
         warnings.append(f"{options.state} is not there, so no remembered value is shown")
     if voice := layers.settings.sound.voice:
-        warnings += Voice(Path(voice)).warnings
+        warnings += review.warnings(Voice(Path(voice)))
     for warning in warnings:
-        print(f"sharktoy: warning: {printable(warning)}", file=sys.stderr)
+        warn(warning)
 
     if options.json:
         print(json.dumps(layers.settings.as_dict(), indent=2))

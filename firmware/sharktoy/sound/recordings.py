@@ -1,39 +1,32 @@
 """Reads a family's voice folder. docs/voice.md describes the format."""
 
 import re
+import struct
 from array import array
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 
-from sharktoy.sound.decoding import RATE, BadClip, decode, trim
+from sharktoy.sound.decoding import LONGEST_SECONDS, RATE, BadClip, decode, to_mono
+from sharktoy.sound.listening import find_sound
 from sharktoy_hardware.speaker import SpeakerError
 
 VERSION = 1
+VERSION_FILE = "version.txt"
 LARGEST_MEGABYTES = 10
 MOST_FILES = 1000
 
 PLAYABLE = (".wav", ".wave", ".mp3")
-UNPLAYABLE = (
-    ".3gp",
-    ".aac",
-    ".aif",
-    ".aiff",
-    ".amr",
-    ".caf",
-    ".flac",
-    ".m4a",
-    ".mp4",
-    ".oga",
-    ".ogg",
-    ".opus",
-    ".webm",
-    ".wma",
+SOUNDS = (
+    *PLAYABLE,
+    *(".3ga", ".3gp", ".3gpp", ".aac", ".aif", ".aifc", ".aiff", ".amr", ".awb", ".caf", ".flac"),
+    *(".m4a", ".mka", ".mov", ".mp4", ".oga", ".ogg", ".opus", ".qta", ".weba", ".webm", ".wma"),
 )
 
 
-class _BadFolder(Exception):
+class BadFolder(Exception):
     """The message completes a sentence that starts with the folder's name."""
 
 
@@ -41,85 +34,139 @@ class Recordings:
     """The usable clips in a folder. Only their lengths stay in memory."""
 
     def __init__(self, folder: Path, names: Collection[str]) -> None:
+        self.folder = folder
         self.lengths: dict[str, float] = {}
         self.warnings: list[str] = []
         self._files: dict[str, Path] = {}
+        self._spans: dict[str, slice] = {}
         try:
             for file in _sound_files(folder):
                 try:
                     self._add(file, names)
                 except BadClip as problem:
                     self.warnings.append(f"voice file {file.name!r} {problem}")
-        except (_BadFolder, SpeakerError) as problem:
-            why = problem if isinstance(problem, _BadFolder) else f"cannot be used: {problem}"
+        except (BadFolder, SpeakerError) as problem:
+            why = problem if isinstance(problem, BadFolder) else f"cannot be used: {problem}"
             self.warnings.append(f"voice folder {str(folder)!r} {why}; using the built-in voice")
 
     def samples(self, name: str) -> "array[int]":
         """Raises BadClip if the file has gone bad since the start."""
-        return _read(self._files[name])
+        return _read(self._files[name])[self._spans[name]]
+
+    def file_name(self, name: str) -> str:
+        return self._files[name].name
 
     def _add(self, file: Path, names: Collection[str]) -> None:
-        name = _clip_name(file)
-        if name not in names:
-            close = get_close_matches(name, names, n=1)
-            hint = f"did you mean {close[0] + file.suffix!r}?" if close else "see docs/voice.md"
-            raise BadClip(f"is not named after a clip; {hint}")
+        name = identify(file, names, self._files)
         if file.suffix.lower() not in PLAYABLE:
-            raise BadClip("cannot be played; save it as WAV or MP3")
-        if name in self._files:
-            raise BadClip(f"is not used, since {self._files[name].name!r} is the same clip")
-        self.lengths[name] = round(len(_read(file)) / RATE, 3)
-        self._files[name] = file
+            raise BadClip("cannot be played; use `sharktoy voice import`, or save it as WAV or MP3")
+        length = finished_length(file)
+        span = slice(0, length) if length else find_sound(_read(file))
+        self.lengths[name] = round((span.stop - span.start) / RATE, 3)
+        self._files[name], self._spans[name] = file, span
 
 
-def _sound_files(folder: Path) -> list[Path]:
+def identify(file: Path, names: Collection[str], taken: Mapping[str, Path]) -> str:
+    """The clip that a file is named after, unless another file has `taken` it."""
+    name = clip_name(file)
+    if name not in names:
+        close = get_close_matches(name, names, n=1)
+        hint = (
+            f"did you mean {close[0] + file.suffix!r}?"
+            if close
+            else "`sharktoy voice script` lists the names"
+        )
+        raise BadClip(f"is not named after a clip; {hint}")
+    if name in taken:
+        raise BadClip(f"is not used, since {taken[name].name!r} is the same clip")
+    return name
+
+
+def finished_wav(samples: "array[int]") -> bytes:
+    """A WAV file, marked as trimmed so that the toy need not listen to it as it starts."""
+    return _finished_header(len(samples)) + samples.tobytes()
+
+
+def finished_length(file: Path) -> int | None:
+    """How many samples there are, if the file is still as `finished_wav` made it."""
+    header_size = len(_finished_header(0))
+    with suppress(OSError):
+        length = (file.stat().st_size - header_size) // 2
+        if file.is_file() and 0 < length <= LONGEST_SECONDS * RATE:
+            with file.open("rb") as stream:
+                return length if stream.read(header_size) == _finished_header(length) else None
+    return None
+
+
+def _finished_header(length: int) -> bytes:
+    """The mark is a chunk of our own, which players skip and editors drop."""
+    return struct.pack(
+        "<4sI4s 4sIHHIIHH 4sII 4sI",
+        *(b"RIFF", 48 + 2 * length, b"WAVE"),
+        *(b"fmt ", 16, 1, 1, RATE, 2 * RATE, 2, 16),
+        *(b"shrk", 4, VERSION),
+        *(b"data", 2 * length),
+    )
+
+
+def visible_files(folder: Path) -> list[Path]:
     try:
         entries = sorted(islice(folder.iterdir(), MOST_FILES + 1))
         if len(entries) > MOST_FILES:
-            raise _BadFolder(f"holds more than {MOST_FILES} files")
+            raise BadFolder(f"holds more than {MOST_FILES} files")
         for entry in entries:
-            if entry.name.lower() == "version.txt" and entry.is_file():
+            if entry.name.lower() == VERSION_FILE and entry.is_file():
                 _check_version(entry)
     except OSError as error:
-        raise _BadFolder(f"cannot be read ({error.strerror})") from error
+        raise BadFolder(f"cannot be read ({error.strerror})") from error
     except UnicodeEncodeError as error:
-        raise _BadFolder("has a name that this locale cannot spell") from error
+        raise BadFolder("has a name that this locale cannot spell") from error
     # A Mac leaves a "._red.wav" beside each file that it copies.
-    visible = [entry for entry in entries if not entry.name.startswith(".")]
-    playable = [entry for entry in visible if entry.suffix.lower() in PLAYABLE]
-    converted = set(map(_clip_name, playable))
-    files = playable + [
-        entry
-        for entry in visible
-        if entry.suffix.lower() in UNPLAYABLE and _clip_name(entry) not in converted
-    ]
-    if not files:
-        raise _BadFolder("holds no WAV or MP3 files")
-    return files
+    return [entry for entry in entries if not entry.name.startswith(".")]
+
+
+def _sound_files(folder: Path) -> list[Path]:
+    sounds = [file for file in visible_files(folder) if file.suffix.lower() in SOUNDS]
+    if not sounds:
+        raise BadFolder("holds no WAV or MP3 files")
+    playable = [file for file in sounds if file.suffix.lower() in PLAYABLE]
+    converted = set(map(clip_name, playable))
+    return playable + [file for file in sounds if clip_name(file) not in converted]
 
 
 def _check_version(marker: Path) -> None:
     with marker.open("rb") as stream:
         number = re.search(rb"\d+", stream.read(200).replace(b"\0", b""))  # UTF-16 too.
     if number is None:
-        raise _BadFolder(f"has no number in {marker.name}; write {VERSION} in it")
+        raise BadFolder(f"has no number in {marker.name}; write {VERSION} in it")
     if int(number[0]) != VERSION:
-        raise _BadFolder(f"is version {int(number[0])}, and this sharktoy reads version {VERSION}")
+        raise BadFolder(f"is version {int(number[0])}, and this sharktoy reads version {VERSION}")
 
 
-def _clip_name(file: Path) -> str:
+def clip_name(file: Path) -> str:
     """Reads "Red, Green!.wav.WAV" as red-green. Windows hides endings, so people type another."""
     stem = Path(file.stem.lower())
-    words = stem.stem if stem.suffix in PLAYABLE + UNPLAYABLE else stem.name
+    words = stem.stem if stem.suffix in SOUNDS else stem.name
     return "-".join(re.findall(r"[^\W_]+", words))
 
 
-def _read(file: Path) -> "array[int]":
+def check_size(file: Path, largest_megabytes: int) -> None:
     try:
-        if not file.is_file():
-            raise BadClip("is not a file")
-        if file.stat().st_size > LARGEST_MEGABYTES * 1_000_000:
-            raise BadClip(f"is larger than {LARGEST_MEGABYTES} MB")
-        return trim(decode(file.read_bytes()))
+        size = file.stat().st_size
     except OSError as error:
         raise BadClip(f"cannot be read ({error.strerror})") from error
+    if not file.is_file():
+        raise BadClip("is not a file")
+    if not size:
+        raise BadClip("is empty")
+    if size > largest_megabytes * 1_000_000:
+        raise BadClip(f"is larger than {largest_megabytes} MB")
+
+
+def _read(file: Path) -> "array[int]":
+    check_size(file, LARGEST_MEGABYTES)
+    try:
+        data = file.read_bytes()
+    except OSError as error:
+        raise BadClip(f"cannot be read ({error.strerror})") from error
+    return to_mono(decode(data, channels=2), mix=lambda: decode(data))

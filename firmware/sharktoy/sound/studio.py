@@ -2,6 +2,7 @@
 
 import io
 import math
+import shutil
 import subprocess
 import wave
 from array import array
@@ -9,7 +10,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sharktoy.sound.clips import PAIRS
-from sharktoy.sound.decoding import RATE, BadClip, decode, loudness, powers, trim
+from sharktoy.sound.decoding import LONGEST_SECONDS, RATE, BadClip, decode, to_mono
+from sharktoy.sound.listening import find_sound, loudness, powers
+from sharktoy.sound.recordings import check_size
 
 SPEECH_RMS = 0.16
 SPEECH_PEAK = 0.75  # The rest is room for two tones.
@@ -17,9 +20,12 @@ STRETCH = 0.88  # Voices are trained on unhurried audiobooks.
 CALL_STRETCH = 0.8
 ESPEAK_WORDS_A_MINUTE = 140
 PATIENCE_SECONDS = 60
+LARGEST_MEGABYTES = 50
+LONGEST_RECORDING_SECONDS = 60
 
 _FRAME = RATE // 100
 _PAUSE_FRAMES = 20
+_NO_HUM = "highpass=f=100,highpass=f=100"  # A toy's speaker gives nothing so low anyway.
 
 Synthesiser = Callable[[str, float], bytes]
 """Gives a WAV file of some words, with their time stretched by a factor."""
@@ -29,15 +35,33 @@ class ToolError(Exception):
     """A program that we need is missing or will not work. The message gives the cure."""
 
 
+def require(tool: str) -> None:
+    if not shutil.which(tool):
+        raise ToolError(
+            f"{tool} is not installed. Install it with `sudo apt install {tool}` on Debian or a Pi,"
+            f" `brew install {tool}` on a Mac, or `winget install {tool}` on Windows"
+        )
+
+
+def convert(file: Path) -> "array[int]":
+    """A finished clip from a recording in any format."""
+    check_size(file, LARGEST_MEGABYTES)
+    stereo = _read_with_ffmpeg(file, channels=2)
+    samples = to_mono(stereo, mix=lambda: _read_with_ffmpeg(file, channels=1))
+    sound = samples[find_sound(samples)]
+    if len(sound) > LONGEST_SECONDS * RATE:
+        raise BadClip(f"is longer than {LONGEST_SECONDS} seconds, without its silence")
+    return _level(sound)
+
+
 def espeak(language: str) -> Synthesiser:
+    require("espeak-ng")
+    command = ["espeak-ng", "--stdout", "-b", "1", "-v", language]
+    if _run(command).returncode:
+        raise ToolError(f"espeak-ng cannot speak {language!r}; see `espeak-ng --voices`")
+
     def synthesise(words: str, stretch: float) -> bytes:
-        speed = str(round(ESPEAK_WORDS_A_MINUTE / stretch))
-        done = _run(["espeak-ng", "--stdout", "-b", "1", "-v", language, "-s", speed], words)
-        if done.returncode:
-            raise ToolError(
-                f"espeak-ng cannot speak {language!r}; `espeak-ng --voices` lists its languages"
-            )
-        return done.stdout
+        return _run([*command, "-s", str(round(ESPEAK_WORDS_A_MINUTE / stretch))], words).stdout
 
     return synthesise
 
@@ -62,38 +86,45 @@ def piper(model: Path) -> Synthesiser:
         floats = voice.phoneme_ids_to_audio(
             voice.phonemes_to_ids(phonemes[:-1]), SynthesisConfig(length_scale=stretch)
         )
-        samples = array("h", (floats.clip(-1, 1) * 32767).astype("int16").tobytes())
-        return wav(samples, voice.config.sample_rate)
+        file = io.BytesIO()
+        with wave.open(file, "wb") as writer:
+            writer.setparams((1, 2, voice.config.sample_rate, 0, "NONE", ""))
+            writer.writeframes((floats.clip(-1, 1) * 32767).astype("int16").tobytes())
+        return file.getvalue()
 
     return synthesise
 
 
 def speak(synthesise: Synthesiser, clip: str, words: str) -> "array[int]":
-    take = synthesise(words, CALL_STRETCH if clip in PAIRS else STRETCH)
-    return _level(_shorten_pauses(trim(decode(take))))
+    take = decode(synthesise(words, CALL_STRETCH if clip in PAIRS else STRETCH))
+    return _level(_shorten_pauses(take[find_sound(take)]))
 
 
-def wav(samples: "array[int]", rate: int = RATE) -> bytes:
-    file = io.BytesIO()
-    with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, rate, len(samples), "NONE", ""))
-        writer.writeframes(samples)
-    return file.getvalue()
+def _read_with_ffmpeg(file: Path, channels: int) -> "array[int]":
+    done = _run(
+        [
+            *("ffmpeg", "-nostdin", "-v", "error", "-protocol_whitelist", "file"),
+            *("-i", f"file:{file}", "-map", "0:a:0", "-t", str(LONGEST_RECORDING_SECONDS + 1)),
+            *("-af", _NO_HUM, "-ac", str(channels), "-ar", str(RATE), "-f", "s16le", "-"),
+        ]
+    )
+    if b"Permission denied" in done.stderr:
+        raise BadClip("cannot be read (Permission denied)")
+    if done.returncode or done.stderr:  # After an error ffmpeg goes on, and leaves a hole.
+        raise BadClip("is damaged, or is not a recording")
+    samples = array("h", done.stdout)
+    if len(samples) > LONGEST_RECORDING_SECONDS * RATE * channels:
+        raise BadClip(f"is longer than {LONGEST_RECORDING_SECONDS} seconds")
+    return samples
 
 
 def _run(command: list[str], text: str = "") -> subprocess.CompletedProcess[bytes]:
-    tool = command[0]
     try:
         return subprocess.run(
             command, input=text.encode(), capture_output=True, timeout=PATIENCE_SECONDS
         )
-    except FileNotFoundError as error:
-        raise ToolError(
-            f"{tool} is not installed: `sudo apt install {tool}` on Debian or a Pi, "
-            f"`brew install {tool}` on a Mac, `winget install {tool}` on Windows"
-        ) from error
     except subprocess.TimeoutExpired as error:
-        raise BadClip(f"kept {tool} busy for {PATIENCE_SECONDS} seconds") from error
+        raise BadClip(f"kept {command[0]} busy for {PATIENCE_SECONDS} seconds") from error
 
 
 def _shorten_pauses(samples: "array[int]") -> "array[int]":

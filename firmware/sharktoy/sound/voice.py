@@ -11,6 +11,8 @@ from sharktoy.attack import COLOURS
 if TYPE_CHECKING:
     from array import array
 
+    from sharktoy.sound.recordings import Recordings
+
 BUILT_IN = Path(__file__).with_name("built_in")
 INDEX = BUILT_IN / "index.json"
 
@@ -25,22 +27,22 @@ class Voice:
         index = json.loads(INDEX.read_bytes())
         self.lengths: dict[str, float] = {name: clip["seconds"] for name, clip in index.items()}
         self.warnings: list[str] = []
-        self._parts: dict[str, tuple[str, ...]] = {}  # The family's recordings that make each clip.
+        self.recordings: Recordings | None = None
+        self.parts: dict[str, tuple[str, ...]] = {}
+        """The recordings that make each clip that is not built in."""
         if folder is not None:
             self._use(folder)
 
     def _use(self, folder: Path) -> None:
         from sharktoy.sound.recordings import Recordings
 
-        recipes = _recipes()
-        pieces = {piece for ways in recipes.values() for way in ways for piece in way}
-        self._recordings = Recordings(folder, {*self.lengths, *pieces})
-        self.warnings = self._recordings.warnings
-        recorded = self._recordings.lengths
+        self.recordings = Recordings(folder, recordable())
+        self.warnings = self.recordings.warnings
+        recorded, recipes = self.recordings.lengths, _recipes()
         for name in self.lengths:
             for parts in ((name,), *recipes.get(name, ())):
                 if all(part in recorded for part in parts):
-                    self._parts[name] = parts
+                    self.parts[name] = parts
                     self.lengths[name] = round(sum(recorded[part] for part in parts), 3)
                     break
 
@@ -48,9 +50,9 @@ class Voice:
         """A clip as 16-bit mono at the speaker's rate, decoded now and not kept."""
         from sharktoy.sound.decoding import BadClip, decode
 
-        if name in self._parts:
+        if self.recordings and name in self.parts:
             with suppress(BadClip):
-                first, *others = map(self._recordings.samples, self._parts[name])
+                first, *others = map(self.recordings.samples, self.parts[name])
                 return sum(others, start=first)
         return decode(self.file(name).read_bytes())
 
@@ -59,6 +61,12 @@ class Voice:
         if name not in self.lengths:
             raise KeyError(name)
         return BUILT_IN / f"{name}.mp3"
+
+
+def recordable() -> set[str]:
+    """The names that a file in a voice folder may have."""
+    pieces = {piece for ways in _recipes().values() for way in ways for piece in way}
+    return {*Voice().lengths, *pieces}
 
 
 def _recipes() -> dict[str, list[tuple[str, ...]]]:

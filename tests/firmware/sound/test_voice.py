@@ -104,7 +104,7 @@ def test_a_missing_pair_is_the_familys_two_colours_in_order(tmp_path, record):
 @pytest.mark.parametrize(
     ("make", "warning"),
     [
-        (lambda file, _: file.touch(), "is damaged"),
+        (lambda file, _: file.touch(), "is empty"),
         (lambda file, _: file.write_text("not sound " * 99), "is damaged"),
         (lambda file, _: file.mkdir(), "is not a file"),
         (lambda file, record: record(file.name, 11, rate=2000), "is longer than 10 seconds"),

@@ -1,0 +1,82 @@
+"""What a person wants to know of a voice: its captions, its gaps and its flaws."""
+
+import os
+from contextlib import suppress
+from statistics import median
+
+from sharktoy.attack import COLOURS
+from sharktoy.sound import language
+from sharktoy.sound.clips import PAIRS, SPEECH
+from sharktoy.sound.decoding import BadClip
+from sharktoy.sound.listening import loudness
+from sharktoy.sound.voice import Voice
+
+WORDS = "words.txt"
+BUILT_IN_LOUDNESS = 0.14
+FAR_QUIETER = 4
+LONGEST_CALL_SECONDS = 2.0
+
+
+def captions(voice: Voice) -> dict[str, str]:
+    """The words of each spoken clip. They are English unless the folder says otherwise."""
+    with suppress(language.BadLanguage):  # `warnings` tells of it.
+        own = _own_words(voice)
+        return SPEECH | {clip: own[clip] for clip in voice.parts if clip in own}
+    return SPEECH
+
+
+def still_english(voice: Voice) -> list[str]:
+    return [clip for clip in SPEECH if clip not in voice.parts]
+
+
+def warnings(voice: Voice) -> list[str]:
+    """All that the toy warns of, and the flaws that it has no time to look for as it starts."""
+    found = voice.warnings + _flaws(voice)
+    try:
+        _own_words(voice)
+    except language.BadLanguage as problem:
+        found.append(f"{problem}; the captions stay English")
+    return found
+
+
+def _own_words(voice: Voice) -> dict[str, str]:
+    if voice.recordings is None or not os.path.lexists(file := voice.recordings.folder / WORDS):
+        return {}
+    return language.read(file).words
+
+
+def _flaws(voice: Voice) -> list[str]:
+    if (recordings := voice.recordings) is None:
+        return []
+    heard = {part for parts in voice.parts.values() for part in parts}
+    levels = {}
+    for part in {part for clip in SPEECH for part in voice.parts.get(clip, ())}:
+        with suppress(BadClip):
+            levels[part] = loudness(recordings.samples(part))
+    built_in = [BUILT_IN_LOUDNESS] * len(still_english(voice))
+    usual = max(median([*levels.values(), *built_in]), median(levels.values() or [0]))
+    brisk = _brisk_lengths()
+
+    flaws = []
+    for name, seconds in recordings.lengths.items():
+        file = f"voice file {recordings.file_name(name)!r}"
+        if name not in heard:
+            flaws.append(f"{file} is never heard: its clips have whole files, or lack a piece")
+        elif seconds > brisk.get(name, seconds):
+            flaws.append(
+                f"{file} lasts {seconds:.1f} s, which slows the game; "
+                f"keep it under {brisk[name]:.1f} s"
+            )
+        if levels.get(name, usual) < usual / FAR_QUIETER:
+            flaws.append(f"{file} is far quieter than the rest; `sharktoy voice import` levels it")
+    return flaws
+
+
+def _brisk_lengths() -> dict[str, float]:
+    """The next roll waits for a call. Other speech may take twice our time, and a breath."""
+    built_in = Voice().lengths
+    return {
+        **{clip: 2 * built_in[clip] + 1 for clip in SPEECH},
+        **dict.fromkeys(PAIRS, LONGEST_CALL_SECONDS),
+        **dict.fromkeys(COLOURS, LONGEST_CALL_SECONDS / 2),
+    }

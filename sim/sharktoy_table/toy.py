@@ -8,13 +8,13 @@ from sharktoy.attack import COLOURS
 from sharktoy.core.events import Note
 from sharktoy.core.status import Phase
 from sharktoy.settings.layers import Layers
-from sharktoy.sound.clips import SPEECH
 from sharktoy_sim.machine import Machine
 from sharktoy_sim.play.children import KINDS, Children
 from sharktoy_sim.rig import HOLD_SECONDS, TAP_SECONDS
 from sharktoy_sim.world import World
 from sharktoy_sim.world.contacts import FASTEST_FINGER
 from sharktoy_sim.world.track import Track
+from sharktoy_table.trial import Trial
 
 SLICE_SECONDS = 0.05
 KEPT_CLIPS = 32
@@ -34,8 +34,16 @@ class ToyOnScreen:
     `swim`. With `demo`, simulated children work the button too.
     """
 
-    def __init__(self, mode: str = "classic", seed: int = 0, *, demo: bool = False) -> None:
-        file_values = {"game.mode": mode}
+    def __init__(
+        self,
+        mode: str | None = None,
+        seed: int = 0,
+        *,
+        demo: bool = False,
+        trial: Trial | None = None,
+    ) -> None:
+        self.trial = trial or Trial()
+        file_values = self.trial.file_values | ({"game.mode": mode} if mode else {})
         self.owned: set[str] = set()
         self._seed, self._demo = seed, demo
         self._world = world = World(Layers(file_values).settings, seed)
@@ -188,7 +196,7 @@ class ToyOnScreen:
             waited_its_turn = math.isclose(self.now, self._words_end_at, abs_tol=0.01)
             if not waited_its_turn or clip.startswith("playing-"):
                 self._words.clear()
-            self._words.append(SPEECH[clip])
+            self._words.append(self.trial.captions[clip])
             self._words_end_at = self.now + self._toy.setup.clips[clip]
 
 

@@ -11,7 +11,6 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
 from sharktoy.sound.player import Player
-from sharktoy.sound.voice import Voice
 from sharktoy_table.terminal.canvas import Ink, Look
 from sharktoy_table.terminal.keys import ignoring_the_mouse
 from sharktoy_table.terminal.scene import draw_scene
@@ -29,7 +28,7 @@ class LiveGame:
         self._look = Look.of_this_terminal()
         self._silent = False
         self._exit_code: int | None = None
-        self._player = Player(Voice(), None, self._on_speaker)
+        self._player = Player(toy.trial.voice, None, self._on_speaker)
         self._app = Application[None](
             Layout(Window(FormattedTextControl(self._picture), always_hide_cursor=True)),
             key_bindings=self._keys(),

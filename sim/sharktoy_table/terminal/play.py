@@ -5,11 +5,11 @@ import random
 from collections.abc import Iterator
 
 from sharktoy.attack.modes import MODES
-from sharktoy.cli import CommandError
-from sharktoy.sound.clips import SPEECH
+from sharktoy.cli import CommandError, printable
 from sharktoy_sim.play.games import LONGEST_GAME
 from sharktoy_table.terminal.canvas import is_a_screen
 from sharktoy_table.toy import ToyOnScreen
+from sharktoy_table.trial import add_config_option, read_trial
 
 
 def main(argv: list[str]) -> int:
@@ -20,18 +20,24 @@ def main(argv: list[str]) -> int:
     )
     parser.add_argument("--demo", action="store_true", help="let simulated children play")
     parser.add_argument("--seed", type=int, metavar="S", help="the same seed rolls the same dice")
-    parser.add_argument("--mode", type=str.lower, choices=MODES, default="classic")
+    parser.add_argument("--mode", type=str.lower, choices=MODES)
+    add_config_option(parser)
     options = parser.parse_args(argv)
-    seed = random.randrange(1_000_000) if options.seed is None else options.seed
+    trial = read_trial(options.config)
+    seed = trial.file_values.pop("game.seed", random.randrange(1_000_000))
+    seed = seed if options.seed is None else options.seed
+    toy = ToyOnScreen(options.mode, seed, demo=options.demo or not is_a_screen(), trial=trial)
 
     if not is_a_screen():
-        print(f"Shark Attack! ({options.mode}, seed {seed}), played by simulated children")
-        print(*_commentary(ToyOnScreen(options.mode, seed, demo=True)), sep="\n")
+        print(
+            f"Shark Attack! ({toy.snapshot()['mode']}, seed {seed}), played by simulated children"
+        )
+        print(*map(printable, _commentary(toy)), sep="\n")
         return 0
 
     from sharktoy_table.terminal.live import LiveGame  # Only a screen needs prompt_toolkit.
 
-    return LiveGame(ToyOnScreen(options.mode, seed, demo=options.demo), options.demo).run()
+    return LiveGame(toy, options.demo).run()
 
 
 def _commentary(toy: ToyOnScreen) -> Iterator[str]:
@@ -44,5 +50,5 @@ def _commentary(toy: ToyOnScreen) -> Iterator[str]:
                 yield f"Result: {winner} wins" if winner else "Result: a tie"
                 return
             if clip.speech:
-                yield f"{toy.now:6.1f} s  {SPEECH[clip.name]}"
+                yield f"{toy.now:6.1f} s  {toy.trial.captions[clip.name]}"
     raise CommandError("the game never ended", exit_code=1)

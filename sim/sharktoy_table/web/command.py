@@ -15,6 +15,7 @@ from sharktoy.cli import CommandError, printable
 from sharktoy.storage.paths import default_state
 from sharktoy_hardware.board import BoardError
 from sharktoy_hardware.lock import exclusive
+from sharktoy_table.trial import Trial, add_config_option, read_trial
 
 DEFAULT_PORT = 8642
 _EXTRA = ("aiohttp", "ifaddr", "segno")
@@ -25,6 +26,7 @@ def main(argv: list[str]) -> int:
     port = _port(arguments.port)
     if not all(map(find_spec, _EXTRA)):
         raise CommandError("the table needs the extra `web`; in a clone, pip install -e '.[web]'")
+    trial = read_trial(arguments.config)
     folder = (arguments.state or default_state()).absolute() / "table"
     with ExitStack() as held:
         listener = held.enter_context(_listen(port, arguments.lan))
@@ -41,7 +43,7 @@ def main(argv: list[str]) -> int:
                 raise CommandError(problem) from None
             _warn(f"{problem}; only the toy will work")
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(listener, folder, arguments.lan))
+            asyncio.run(_serve(listener, folder, arguments.lan, trial))
     return 0
 
 
@@ -57,6 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--lan", action="store_true", help="let in other devices on this network")
     parser.add_argument("--state", metavar="DIR", type=Path, help="keep the games under DIR")
+    add_config_option(parser)
     return parser
 
 
@@ -76,7 +79,7 @@ def _listen(port: int, lan: bool) -> socket.socket:
         raise CommandError(f"cannot listen on port {port}: {cause}; try another --port") from None
 
 
-async def _serve(listener: socket.socket, folder: Path, lan: bool) -> None:
+async def _serve(listener: socket.socket, folder: Path, lan: bool, trial: Trial) -> None:
     from sharktoy_table.web import addresses, server  # These need the extra.
 
     stop = asyncio.Event()
@@ -90,7 +93,7 @@ async def _serve(listener: socket.socket, folder: Path, lan: bool) -> None:
     else:
         lines += ["Only this computer can open it. Add --lan to let phones in."]
     lines += [printable(f"Games are kept in {folder}"), "Ctrl-C stops it."]
-    async with server.serving(listener, server.Options(folder, _warn, lan)):
+    async with server.serving(listener, server.Options(folder, _warn, lan, trial=trial)):
         print("\n".join(lines), flush=True)
         await stop.wait()
 

@@ -5,13 +5,14 @@ import secrets
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from sharktoy.sound.voice import Voice
+from sharktoy.sound.recordings import finished_wav
+from sharktoy_table.trial import Trial
 from sharktoy_table.web import addresses, guards, limits, screens
 from sharktoy_table.web.game_files import GameFiles
 from sharktoy_table.web.jaws_socket import JawsSocket
@@ -48,6 +49,7 @@ class Options:
     lan: bool = False
     speed: float = 1.0  # Of the toy's clock and the bots' moves. Only tests and scripts set it,
     seed: int | None = None  # or this, which foretells every game.
+    trial: Trial = field(default_factory=Trial)
 
 
 @asynccontextmanager
@@ -73,7 +75,6 @@ class _Routes:
     def __init__(self, lobby: Lobby, options: Options) -> None:
         self._lobby, self._options = lobby, options
         self._sockets = Sockets()
-        self._voice = Voice()
         self._toys = 0
         self._files = {path: _STATIC / name for path, name in _PAGES.items()} | {
             f"/{file.relative_to(_STATIC).as_posix()}": file
@@ -106,8 +107,11 @@ class _Routes:
         )
 
     async def _clip(self, request: web.Request) -> web.Response:
+        voice, name = self._options.trial.voice, request.match_info["name"]
+        if name in voice.parts:  # Trimmed and joined, as the toy would play it.
+            return web.Response(body=finished_wav(voice.samples(name)), content_type="audio/wav")
         try:
-            file = self._voice.file(request.match_info["name"])
+            file = voice.file(name)
         except KeyError:
             raise web.HTTPNotFound from None
         return web.Response(body=file.read_bytes(), content_type="audio/mpeg")
@@ -137,7 +141,9 @@ class _Routes:
             seed = secrets.randbits(32) if self._options.seed is None else self._options.seed
             self._toys += 1
             try:
-                await ToySocket(socket, greeting, seed, self._options.speed).talk()
+                await ToySocket(
+                    socket, greeting, seed, self._options.speed, self._options.trial
+                ).talk()
             finally:
                 self._toys -= 1
 

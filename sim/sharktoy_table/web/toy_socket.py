@@ -8,6 +8,7 @@ from aiohttp import web
 from sharktoy.attack import COLOURS
 from sharktoy.attack.modes import MODES
 from sharktoy_table.toy import ToyOnScreen
+from sharktoy_table.trial import Trial
 from sharktoy_table.web.messages import Message, choice, converse, field
 
 _FRAME_SECONDS = 0.05
@@ -16,10 +17,17 @@ _LONGEST_STEP = 0.5  # After the computer has slept, the shark must not leap.
 
 class ToySocket:
     def __init__(
-        self, socket: web.WebSocketResponse, greeting: Message, seed: int, speed: float
+        self,
+        socket: web.WebSocketResponse,
+        greeting: Message,
+        seed: int,
+        speed: float,
+        trial: Trial,
     ) -> None:
         self._socket, self._speed = socket, speed
-        self._toy = ToyOnScreen(choice(greeting, "mode", tuple(MODES)), seed)
+        # A page that has just opened names no mode, and gets that of the settings.
+        mode = None if greeting.get("mode") == "" else choice(greeting, "mode", tuple(MODES))
+        self._toy = ToyOnScreen(mode, seed, trial=trial)
         self._advanced_at = time.monotonic()
 
     async def talk(self) -> None:

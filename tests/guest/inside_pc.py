@@ -1,15 +1,12 @@
-"""Runs in the guest that check.py boots: dresses it as a Pi, and tries the installed service.
+"""Runs in the guest that pc.py boots: dresses it as a Pi, and tries the installed service.
 
-It plays the child, the shark and the laptop, and sees the toy only from the outside: through
-the kernel's trace of the pins, the sound card, the UART, systemd and the toy's log.
+It also watches the kernel's trace of the pins, listens to the sound card, and plays the laptop.
 """
 
-import json
 import mmap
 import os
 import re
 import select
-import shutil
 import signal
 import struct
 import subprocess
@@ -17,63 +14,44 @@ import sys
 import termios
 import threading
 import time
-import traceback
 import tty
 from array import array
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-SHARKTOY = "/opt/sharktoy/bin/sharktoy"
-SETTINGS = Path("/etc/sharktoy/settings.toml")
-STATE = Path("/var/lib/sharktoy")
-DROP_INS = Path("/run/systemd/system/sharktoy.service.d")
-LOG = Path("/run/guest/log.jsonl")
-LOG_DROP_IN = DROP_INS / "log.conf"
-TRACING = Path("/sys/kernel/tracing")
+from bench import (
+    BOOT_FILES,
+    DICE,
+    DROP_INS,
+    ENABLE,
+    FAIL_SAFE_SECONDS,
+    HEADER_CHIP,
+    HEARTBEAT,
+    LOG,
+    MOTOR,
+    MOUTH,
+    SCENARIOS,
+    SETTINGS,
+    SHARKTOY,
+    SHORT_GAME,
+    TRACING,
+    attempt,
+    events,
+    get_moving,
+    kernel_argument,
+    now,
+    play,
+    scenario,
+    service,
+    sh,
+    start,
+    tap,
+    wait_for,
+    wait_until,
+)
 
-MOTOR, HEARTBEAT, ENABLE, DICE, MOUTH = 12, 23, 24, 5, 6
-FAIL_SAFE_SECONDS = 0.22
 IN_FLIGHT_SECONDS = 0.02  # A heartbeat may fall between our look at the clock and our signal.
-BOOT_FILES = {
-    Path("/boot/firmware/config.txt"): "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n",
-    Path("/boot/firmware/cmdline.txt"): "console=serial0,115200 console=tty1 rootwait\n",
-}
-SHORT_GAME = """
-[game]
-mode = "classic"
-fish = ["red", "green"]
-countdown = 1
-seed = 1
-[track]
-dotted_lead = 3
-[shark]
-chomp_seconds = 1.5
-stall_seconds = 10
-"""
-
-now = time.monotonic
-
-
-def sh(command, exit_code=0):
-    result = subprocess.run(
-        command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    )
-    assert exit_code in (None, result.returncode), f"{command}: {result.returncode} {result.stdout}"
-    return result.stdout.strip()
-
-
-def wait_for(what, condition, seconds=60, pause=0.03):
-    deadline = now() + seconds
-    while not (value := condition()):
-        assert now() < deadline, f"waited {seconds} s for {what}"
-        time.sleep(pause)
-    return value
-
-
-def kernel_argument(name):
-    found = re.search(rf"guest\.{name}=(\S*)", Path("/proc/cmdline").read_text())
-    return found[1] if found else ""
+SHIM = "/opt/shim/bin/python -m sharktoy"  # With rpi-lgpio, which cannot stand beside RPi.GPIO.
 
 
 def pretend():
@@ -81,9 +59,11 @@ def pretend():
     sh("modprobe -a configfs gpio-sim snd-aloop && groupadd -rf gpio")
     sh("mountpoint -q /sys/kernel/config || mount -t configfs none /sys/kernel/config")
     chip = Path("/sys/kernel/config/gpio-sim/pi")
-    (chip / "bank").mkdir(parents=True)
-    (chip / "bank/label").write_text("pinctrl-bcm2835")
-    (chip / "bank/num_lines").write_text("28")
+    for number, label in enumerate([*["gpio-brcmstb"] * HEADER_CHIP, "pinctrl-rp1"]):
+        bank = chip / f"bank{number:02}"
+        bank.mkdir(parents=True)
+        (bank / "label").write_text(label + f"@{number}" * (number != HEADER_CHIP))
+        (bank / "num_lines").write_text("28" if number == HEADER_CHIP else "2")
     (chip / "live").write_text("1")
     Path("/dev/gpiomem").write_bytes(bytes(4096))
     Path("/dev/serial0").symlink_to("ttyS1")
@@ -94,7 +74,10 @@ def pretend():
     )
     sh("mount --bind /run/cpuinfo /proc/cpuinfo")
     DROP_INS.mkdir(parents=True)
-    (DROP_INS / "pi.conf").write_text("[Service]\nBindReadOnlyPaths=/run/cpuinfo:/proc/cpuinfo\n")
+    (DROP_INS / "pi.conf").write_text(
+        "[Service]\nBindReadOnlyPaths=/run/cpuinfo:/proc/cpuinfo\n"
+        "Environment=RPI_LGPIO_REVISION=902120\n"
+    )
     sh("systemctl daemon-reload")
 
 
@@ -112,8 +95,12 @@ class KernelPins:
         self.writes = []
         self.last_heartbeat = 0.0
         self._levels = {}
-        self._lines = next(Path("/sys/devices/platform").glob("gpio-sim.*/gpiochip*"))
-        self._base = int(next(Path("/sys/class/gpio").glob("gpiochip*/base")).read_text())
+        self._lines = next(Path("/sys/devices/platform").glob(f"gpio-sim.*/gpiochip{HEADER_CHIP}"))
+        [self._base] = [
+            int(label.with_name("base").read_text())
+            for label in Path("/sys/class/gpio").glob("gpiochip*/label")
+            if "pinctrl" in label.read_text()
+        ]
         (TRACING / "trace_clock").write_text("mono")
         (TRACING / "events/gpio/gpio_value/filter").write_text("get == 0")
         (TRACING / "events/gpio/gpio_value/enable").write_text("1")
@@ -131,6 +118,9 @@ class KernelPins:
 
     def set_input(self, pin, high):
         (self._lines / f"sim_gpio{pin}/pull").write_text("pull-up" if high else "pull-down")
+
+    def pulls(self, pins):
+        return {(self._lines / f"sim_gpio{pin}/pull").read_text().strip() for pin in pins}
 
     def driving(self):
         fed = now() - self.last_heartbeat < FAIL_SAFE_SECONDS
@@ -173,38 +163,6 @@ class RegisterPins:
         return now() - self.last_heartbeat < FAIL_SAFE_SECONDS
 
 
-def service(name):
-    return sh(f"systemctl show --value -p {name} sharktoy")
-
-
-def start(settings=SHORT_GAME, board="gpiozero", program=SHARKTOY):
-    """Start afresh from the installed unit, with only `--log` added. Returns the process id."""
-    sh("systemctl stop sharktoy")
-    shutil.rmtree(STATE, ignore_errors=True)
-    SETTINGS.write_text(settings)
-    unit = Path("/etc/systemd/system/sharktoy.service")
-    if f"--board {board}" not in unit.read_text() or program != SHARKTOY:
-        sh(f"{program} install --board {board} && systemctl stop sharktoy")
-    command = re.search(r"^ExecStart=.*", unit.read_text(), re.MULTILINE)[0]
-    drop_in = f"[Service]\nExecStart=\n{command} --log {LOG}\nReadWritePaths={LOG.parent}\n"
-    if not LOG_DROP_IN.exists() or LOG_DROP_IN.read_text() != drop_in:
-        LOG_DROP_IN.write_text(drop_in)
-        sh("systemctl daemon-reload")
-    sh(f"rm -rf {LOG.parent} && install -d -o sharktoy {LOG.parent}")
-    sh("systemctl start sharktoy")
-    wait_for("ready", lambda: events("ready"))
-    return int(service("MainPID"))
-
-
-def wait_until(state):
-    wait_for(f"the service to be {state}", lambda: service("ActiveState") == state, pause=1)
-
-
-def events(name):
-    lines = LOG.read_text().split("\n")[:-1] if LOG.exists() else []
-    return [json.loads(line) for line in lines if re.search(f'"event": ?"{name}"', line)]
-
-
 def interrupt_the_motor(number):
     """Start the motor, then send the service a signal. Returns its process id and the time."""
     process = start()
@@ -212,71 +170,6 @@ def interrupt_the_motor(number):
     sent = now()
     os.kill(process, number)
     return process, sent
-
-
-def tap(pins):
-    pins.set_input(DICE, False)
-    time.sleep(0.15)
-    pins.set_input(DICE, True)
-
-
-def get_moving(pins):
-    """Tap until the motor runs. With no shark to close its mouth, it then runs for 10 s."""
-    for _ in range(4):
-        tap(pins)
-        deadline = now() + 5
-        while now() < deadline and not pins.driving():
-            time.sleep(0.02)
-        time.sleep(0.3)
-        if pins.driving():
-            return
-    raise AssertionError("the motor never ran")
-
-
-@contextmanager
-def shark(pins):
-    """Closes its mouth after each 0.4 s of driving. Yields the times when it did."""
-    closures, done = [], threading.Event()
-
-    def walk():
-        driven, before = 0.0, now()
-        while not done.wait(0.02):
-            driven, before = driven + (now() - before) * bool(pins.driving()), now()
-            if driven > 0.4:
-                closures.append(now())
-                for high in (False, True):
-                    pins.set_input(MOUTH, high)
-                    time.sleep(0.25)
-                    pins.driving()  # Or a beat left in the registers would later pass for new.
-                driven, before = 0.0, now()
-
-    thread = threading.Thread(target=walk)
-    thread.start()
-    try:
-        yield closures
-    finally:
-        done.set()
-        thread.join()
-
-
-def play(pins):
-    """Tap to start, to roll, and to carry on if a late emulator paused the game."""
-    with shark(pins) as closures:
-        deadline = now() + 120
-        while not events("result"):
-            assert now() < deadline, "the game did not end"
-            tap(pins)
-            time.sleep(2)
-    ended = now()
-    time.sleep(1)
-    assert not pins.driving() and pins.last_heartbeat < ended
-    chomps, faults = len(events("chomp")), [fault["code"] for fault in events("fault")]
-    assert events("call") and 3 <= chomps <= len(closures), (chomps, len(closures))
-    assert faults or chomps == len(closures), (chomps, len(closures))
-    return (
-        f"winner {events('result')[0]['winner']}, {len(events('call'))} calls, "
-        f"{chomps} of {len(closures)} closures counted, faults {faults}"
-    )
 
 
 def loudest_sample(seconds):
@@ -315,14 +208,6 @@ def milliseconds(times):
     return " ".join(f"{1000 * seconds:.0f}" for seconds in times) + " ms"
 
 
-SCENARIOS = {}
-
-
-def scenario(function):
-    SCENARIOS[function.__name__] = function
-    return function
-
-
 def install():
     for path, text in BOOT_FILES.items():
         path.parent.mkdir(exist_ok=True)
@@ -342,10 +227,10 @@ def doctor():
     start()
     sh("systemctl stop sharktoy && systemctl start serial-getty@ttyS1")
     try:
-        sh("chmod 600 /dev/gpiochip0 && modprobe -r snd-aloop")
+        sh(f"chmod 600 /dev/gpiochip{HEADER_CHIP} && modprobe -r snd-aloop")
         report = sh(f"{SHARKTOY} doctor", exit_code=1)
     finally:
-        sh("chmod 660 /dev/gpiochip0 && systemctl stop serial-getty@ttyS1 && modprobe snd-aloop")
+        sh("chmod 660 /dev/gpiochip* && systemctl stop serial-getty@ttyS1 && modprobe snd-aloop")
         sh("chgrp dialout /dev/ttyS1 && chmod 660 /dev/ttyS1")
     wrong = re.findall(r"^WRONG +(\S+)", report, re.MULTILINE)
     assert wrong == ["pins", "console", "sound", "service"], report
@@ -353,8 +238,35 @@ def doctor():
 
 
 @scenario
+def contract():
+    """The boards' contract suite, with each real library on the kernel's lines."""
+    sh("systemctl stop sharktoy")
+    return sh("cd /opt/guest && /opt/shim/bin/python -m pytest -q -p kernel_benches test_board.py")
+
+
+@scenario
 def game_on_lgpio():
-    start()
+    return watched_game("gpiozero")
+
+
+@scenario
+def game_on_gpiod():
+    return watched_game("gpiod")
+
+
+@scenario
+def game_on_rpi_lgpio():
+    try:
+        return watched_game("rpigpio", SHIM)
+    finally:
+        sh(f"{SHARKTOY} install")
+
+
+def watched_game(board, program=SHARKTOY):
+    sh("systemctl stop sharktoy")
+    for pin in (MOTOR, HEARTBEAT, ENABLE):
+        lines.set_input(pin, True)
+    start(board=board, program=program)
     began = now()
     outcome = play(lines)
     gaps, last = [], None
@@ -367,6 +279,7 @@ def game_on_lgpio():
     gaps.sort()
     assert service("NRestarts") == "0"
     sh(f"systemctl stop sharktoy && {SHARKTOY} replay {LOG}")
+    assert lines.pulls((MOTOR, HEARTBEAT, ENABLE)) == {"pull-down"}
     spread = milliseconds([gaps[len(gaps) // 2], gaps[-1]])
     return f"{outcome}; {len(gaps)} heartbeat gaps, median and longest {spread}; the log replays"
 
@@ -529,18 +442,28 @@ def idle_cost(process, seconds=15):
     time.sleep(seconds)
     cpu, turns = ((end - begin) / seconds for begin, end in zip(before, spent(), strict=True))
     memory = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[1]
-    return f"{cpu / 1e7:.1f} % CPU, {turns:.0f} wake-ups/s, {int(memory) / 1024:.0f} MiB"
+    return turns, f"{cpu / 1e7:.1f} % CPU, {turns:.1f} wake-ups/s, {int(memory) / 1024:.0f} MiB"
+
+
+@scenario
+def dark():
+    """gpiod's promise. The console is open and the sound is on, as they are when installed."""
+    process = start("", "gpiod")
+    time.sleep(150)
+    turns, cost = idle_cost(process, seconds=60)
+    assert turns <= 5 and "dark" in laptop.ask("status").lower(), cost
+    return cost
 
 
 @scenario
 def idle():
     RegisterPins()
     report = "at Ready, under emulation:"
-    for board in ("gpiozero", "rpigpio"):
+    for board in ("gpiozero", "gpiod", "rpigpio"):
         for volume in (60, 0):
             process = start(f"[sound]\nvolume = {volume}", board)
             time.sleep(12)  # Past the greeting.
-            report += f"\n{board}, volume {volume}: {idle_cost(process)}"
+            report += f"\n{board}, volume {volume}: {idle_cost(process)[1]}"
     return report
 
 
@@ -572,23 +495,13 @@ def after_a_power_cut():
 
 
 def keep_saving():
-    """Until check.py cuts the power."""
+    """Until pc.py cuts the power."""
     print("PASS after_a_power_cut:", after_a_power_cut())
     for lap in range(laptop.lap() + 1, 1000):
         laptop.ask(f"set track.lap {lap}")
         print("saving", lap)
         assert "ok" in laptop.ask("save").split()
         print("saved", lap)
-
-
-def attempt(function):
-    try:
-        print(f"PASS {function.__name__}:", function().replace("\n", "\n    "))
-    except Exception:
-        print(f"FAIL {function.__name__}:", traceback.format_exc())
-        print(sh("journalctl -b -u sharktoy -n 25 -o short-monotonic", exit_code=None))
-        return False
-    return True
 
 
 def main():
@@ -601,6 +514,7 @@ def main():
         # Leave the service ready for the power cuts.
         SETTINGS.write_text(SHORT_GAME)
         sh(f"{SHARKTOY} install --board gpiozero")
+    os.sync()
     print("all passed" if passed else "some failed")
 
 
@@ -608,5 +522,6 @@ if __name__ == "__main__":
     if sys.argv[1:] == ["pretend"]:
         pretend()
     else:
+        os.environ["RPI_LGPIO_REVISION"] = "902120"
         lines, laptop = KernelPins(), Laptop()
         main()

@@ -80,7 +80,7 @@ def booted(*command):
 
 def report(qemu):
     for line in qemu.stdout:
-        if "the guest is done" in line:
+        if "the guest is done" in line or "end Kernel panic" in line:
             return
         yield line.rstrip()
 

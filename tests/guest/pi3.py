@@ -110,7 +110,7 @@ def check(options):
     boots += ["upgrade"] if others != options.scenarios or not options.scenarios else []
     with tempfile.TemporaryDirectory(dir=options.cache) as folder:
         image = Path(folder, "root.cpio")
-        run("sh", "-ec", 'find . | cpio --quiet -oH newc > "$0"', image, cwd=root)
+        run("sh", "-ec", 'find . | cpio --quiet -oH newc | zstd -1 > "$0"', image, cwd=root)
         return all([passes(guest(root.parent, image, names)) for names in boots])  # noqa: C419
 
 

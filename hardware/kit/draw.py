@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sharktoy.cli import pins as pins_command
 from sharktoy.settings.schema import Pins
+from sharktoy.wiring import AMPLIFIER
 
 from . import harness, schematic
 from .parts import signals
@@ -20,6 +21,7 @@ def drawings(pins: Pins) -> dict[str, str]:
     """The text of each file, by its name."""
     return {
         "harness-caller.svg": harness.caller(pins),
+        "harness-buttons.svg": harness.buttons(pins),
         "harness-bench.svg": harness.bench(pins),
         "harness-full.svg": harness.full(pins),
         "harness-shark.svg": harness.shark(),
@@ -35,7 +37,7 @@ def pin_table(pins: Pins) -> str:
     for name, (place, label) in sorted(signals(pins).items(), key=lambda item: item[1]):
         gpio, use = label.split(" ", 1)
         setting = f"`pins.{name}`"
-        if name in pins_command.AMPLIFIER:
+        if name in AMPLIFIER:
             use, setting = f"amplifier {use}", "fixed"
         elif getattr(pins, name) is None:
             setting += ", off until you set it"

@@ -89,7 +89,6 @@ def caller(pins: Pins) -> str:
         {
             _AMPLIFIER: "Add 100 kΩ\nfrom GAIN to Vin.",
             _PANEL: "See its schematic.",
-            "Lamps": "Long leg is +.",
         }
     )
     harness.cable(
@@ -108,16 +107,30 @@ def caller(pins: Pins) -> str:
         (power(4), "RD", "5V"),
         (power(1), "OG", "3.3V"),
         (power(14), "BK", "GND"),
-        *((gpio[colour], _LAMP_WIRES[colour], f"{colour} in") for colour in COLOURS),
         (gpio["dice"], "BU", "dice to Pi"),
     )
-    lamp_wires = [
-        (f"{colour} {leg}", wire, f"{colour} {leg}")
-        for colour in COLOURS
-        for leg, wire in (("+", _LAMP_WIRES[colour]), ("-", "GY"))
-    ]
-    harness.cable(_PANEL, "Lamps", *lamp_wires)
     harness.cable(_PANEL, "Dice button", ("button", "BU", "NO"), ("button GND", "BK", "COM"))
+    return harness.svg()
+
+
+def buttons(pins: Pins) -> str:
+    gpio = signals(pins)
+    harness = Harness({_PANEL: "The same board.", "Red lit button": "A plain LED's\nlong leg is +."})
+    for colour, wire in _LAMP_WIRES.items():
+        harness.cable(
+            _PI,
+            _PANEL,
+            (gpio[colour], wire, f"{colour} in"),
+            (gpio[f"{colour}_button"], "BU", f"{colour} to Pi"),
+        )
+        harness.cable(
+            _PANEL,
+            f"{colour.title()} lit button",
+            (f"{colour} +", wire, "LED +"),
+            (f"{colour} -", "GY", "LED -"),
+            (f"{colour} button", "BU", "NO"),
+            (f"{colour} button GND", "BK", "COM"),
+        )
     return harness.svg()
 
 

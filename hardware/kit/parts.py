@@ -1,7 +1,7 @@
 """The pins and values that the pictures and the simulation share."""
 
-from sharktoy.settings.schema import KEYS, Pins
-from sharktoy.wiring import AMPLIFIER, HEADER, USES
+from sharktoy.settings.schema import Pins
+from sharktoy.wiring import AMPLIFIER, HEADER, INPUTS, USES
 
 TIMING_OHMS = 220_000
 TIMING_FARADS = 1e-6
@@ -15,11 +15,10 @@ _PLACES = {name: place for place, name in HEADER.items()}
 
 def signals(pins: Pins) -> dict[str, Terminal]:
     """Every GPIO that the full toy wires, by its setting or its label on the amplifier."""
-    if pins.run_switch is None:  # The settings leave it off until a parent fits one.
-        pins = pins._replace(run_switch=int(str(KEYS["pins.run_switch"].example)))
+    planned = {name: pin.gpio for name, pin in INPUTS.items()}  # Some are unset until fitted.
     return {
         name: (_PLACES[f"GPIO{number}"], f"GPIO{number} {USES.get(name, name)}")
-        for name, number in (pins.outputs() | pins.inputs() | AMPLIFIER).items()
+        for name, number in (planned | pins.outputs() | pins.inputs() | AMPLIFIER).items()
     }
 
 

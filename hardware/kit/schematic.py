@@ -118,7 +118,7 @@ _MARKS = (
 def panel(pins: Pins) -> str:
     gpio, sheet = signals(pins), Sheet()
     for index, colour in enumerate(COLOURS):
-        x, y = 15.0 * (index % 2), -6.5 * (index // 2)
+        x, y = 16.5 * (index % 2), -6.5 * (index // 2)
         sheet.from_pi((x, y), f"{colour} in", gpio[colour])
         sheet.part(elm.Resistor(), (x, y), (x + 2.5, y), "4.7 kΩ")
         transistor = sheet.drawing.add(elm.BjtNpn(circle=True).at((x + 2.5, y)).theta(0))
@@ -130,8 +130,10 @@ def panel(pins: Pins) -> str:
         sheet.supply((x + 2, y + 2.4), "5V")
         sheet.part(elm.Resistor(), (x + 2, y + 2.4), (x + 6, y + 2.4), "330 Ω")
         sheet.terminal((x + 6, y + 2.4), f"{colour} +")
-    _input_filter(sheet, (0, -12.5), "dice", gpio["dice"], "button")
-    sheet.notes((-4, -16), ["Each lamp goes between its + and - terminals.", *_MARKS])
+        filter_at = x, -13 - 6.5 * (index // 2)
+        _input_filter(sheet, filter_at, colour, gpio[f"{colour}_button"], f"{colour} button")
+    _input_filter(sheet, (0, -26), "dice", gpio["dice"], "button")
+    sheet.notes((-4, -29.5), ["Each lamp goes between its + and - terminals.", *_MARKS])
     return sheet.svg()
 
 

@@ -6,9 +6,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sharktoy.settings.schema import KEYS, Pins
+from sharktoy.settings.schema import Pins
+from sharktoy.wiring import INPUTS
 
-PAGES = ("build", "build-caller", "build-bench", "build-full", "fail-safe", "troubleshooting")
+PAGES = ("build", "build-full", "fail-safe")
 
 
 def facts(name, text):
@@ -47,8 +48,8 @@ def test_the_committed_drawings_show_the_firmwares_default_pins(stale):
 @pytest.mark.parametrize(
     ("pins", "pictures"),
     [
-        (Pins(heartbeat=16), "harness-full schematic-full"),
-        (Pins(red=22, green=17), "harness-caller schematic-panel"),
+        (Pins(heartbeat=13), "harness-full schematic-full"),
+        (Pins(red=22, green=17), "harness-buttons schematic-panel"),
         (Pins(motor=24, enable=12), "harness-bench harness-full schematic-bench schematic-full"),
     ],
 )
@@ -81,6 +82,7 @@ def test_the_guide_shows_every_drawing_and_agrees_with_it(repository):
     guide = "".join((repository / f"docs/{page}.md").read_text("utf-8") for page in PAGES)
     linked = set(re.findall(r"hardware/kit/drawn/([\w.-]+)\)", guide))
     assert linked == {file.name for file in (repository / "hardware/kit/drawn").iterdir()}
-    assert f"run_switch = {KEYS['pins.run_switch'].example}\n" in guide
+    for name, pin in INPUTS.items():
+        assert not pin.optional or f"{name} = {pin.gpio}\n" in guide
     assert f"R1: {parts.kilohms(parts.TIMING_OHMS)} " in guide
     assert f"C1: {parts.microfarads(parts.TIMING_FARADS)} " in guide

@@ -112,7 +112,7 @@ def uninstall(changes: Changes) -> str:
         changes.remove(name)
     if running:
         changes.run("systemctl", "daemon-reload")
-    if _has_user(root):
+    if _has_user(root) and _home(root) == STATE:  # A builder may have named their login so.
         changes.run("userdel", *([] if root.live else ["--prefix", str(root.folder)]), USER)
     _unmask_hciuart(changes, before)
     if folder := root.boot_folder():
@@ -174,6 +174,10 @@ def _our_lines(
 
 def _has_user(root: Root) -> bool:
     return USER in root.records("/etc/passwd")
+
+
+def _home(root: Root) -> str:
+    return "".join(root.records("/etc/passwd")[USER][5:6])
 
 
 def _unmask_hciuart(changes: Changes, before: BootFiles) -> None:

@@ -277,6 +277,13 @@ def test_a_running_system_keeps_its_board_if_the_new_one_has_no_library(pi, comm
     assert pi.files() == before
 
 
+def test_a_login_that_is_named_sharktoy_is_not_deleted(pi, commands):
+    pi.run("install")
+    pi.put("/etc/passwd", "sharktoy:x:1000:1000::/home/sharktoy:/bin/bash\n")
+    assert pi.run("uninstall") == 0
+    assert "sharktoy" in pi.root.records("/etc/passwd")
+
+
 def test_an_older_system_keeps_config_txt_in_boot(pi, commands):
     for name in (CONFIG, CMDLINE):
         pi.root.path(name).rename(pi.root.path(name.replace("/firmware", "")))

@@ -24,3 +24,9 @@ def test_a_press_is_chatter_or_a_tap_or_a_hold_and_only_once(up_at, seen_at, ges
 
 def test_a_release_with_no_press_before_it_is_nothing():
     assert Button().release(1, up_at=1) is None
+
+
+def test_chatter_is_measured_from_its_own_press():
+    button = Button()
+    button.press(100.004, down_at=100)
+    assert button.release(100.1, up_at=100.017) is None

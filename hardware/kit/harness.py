@@ -5,7 +5,6 @@ from typing import Any
 
 from wireviz import wireviz  # type: ignore[import-untyped]
 
-from sharktoy.attack import COLOURS
 from sharktoy.settings.schema import Pins
 from sharktoy.wiring import AMPLIFIER
 
@@ -115,7 +114,9 @@ def caller(pins: Pins) -> str:
 
 def buttons(pins: Pins) -> str:
     gpio = signals(pins)
-    harness = Harness({_PANEL: "The same board.", "Red lit button": "A plain LED's\nlong leg is +."})
+    harness = Harness(
+        {_PANEL: "The same board.", "Red lit button": "A plain LED's\nlong leg is +."}
+    )
     for colour, wire in _LAMP_WIRES.items():
         harness.cable(
             _PI,

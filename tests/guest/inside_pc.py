@@ -36,7 +36,6 @@ from bench import (
     SHORT_GAME,
     TRACING,
     attempt,
-    events,
     get_moving,
     kernel_argument,
     now,

@@ -91,7 +91,9 @@ def _run(options: argparse.Namespace, activity: Activity | None) -> int:
             notifier.stopping()
             loop.finish()
     except BoardError as error:
-        raise CommandError(str(error), exit_code=1) from None
+        from sharktoy.service.clashes import explain
+
+        raise CommandError(explain(error), exit_code=1) from None
     except CommandError:
         raise
     except Exception as error:

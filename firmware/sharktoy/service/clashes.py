@@ -51,8 +51,9 @@ def sound_card(lines: Iterable[Line], model: Model) -> Line | None:
     return next(cards, None)
 
 
-def explain(error: BoardError, root: Root = Root()) -> str:  # noqa: B008
+def explain(error: BoardError) -> str:
     """A board's error, with the line of config.txt if that is what has the pin."""
+    root = Root()
     with suppress(OSError):
         if isinstance(error, BusyPin) and (model := identify(root.model_name())):
             lines = config_txt.others_lines(root, model)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sharktoy.cli import main
 from sharktoy.service import clashes
 from sharktoy.service.pi import SETTINGS
 from sharktoy_hardware.board import BoardError, BusyPin
@@ -132,9 +133,19 @@ def test_a_quoted_line_cannot_steer_the_terminal(install):
     assert "\x1b" not in install("dtoverlay=w1-gpio,\x1b[2J")[1]
 
 
-def test_a_busy_pin_is_explained_in_the_installers_words(pi, install):
+def test_run_quotes_the_line_that_has_a_busy_pin(pi, mocker, capsys, tmp_path):
+    pi.put(CONFIG, "dtoverlay=gpio-fan")
+    mocker.patch.object(clashes, "Root", return_value=pi.root)
+    busy = BusyPin("busy", "motor", 12)
+    mocker.patch("sharktoy_hardware.gpiozero_board.GpiozeroBoard", side_effect=busy)
+    assert main(["run", "--state", str(tmp_path)]) == 1
+    assert "'dtoverlay=gpio-fan'" in capsys.readouterr().err
+
+
+def test_a_busy_pin_is_explained_in_the_installers_words(pi, install, mocker):
+    mocker.patch.object(clashes, "Root", return_value=pi.root)
     _, refusal = install("dtoverlay=gpio-fan")
-    cause, cure = clashes.explain(BusyPin("busy", "motor", 12), pi.root).split("; ")
+    cause, cure = clashes.explain(BusyPin("busy", "motor", 12)).split("; ")
     assert "gpio-fan" in cause and cause in refusal and cure in refusal
-    assert clashes.explain(BusyPin("busy", "dice", 5), pi.root) == "busy"
-    assert clashes.explain(BoardError("broken"), pi.root) == "broken"
+    assert clashes.explain(BusyPin("busy", "dice", 5)) == "busy"
+    assert clashes.explain(BoardError("broken")) == "broken"

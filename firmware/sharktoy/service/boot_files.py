@@ -66,7 +66,8 @@ class BootFiles(NamedTuple):
 
     @property
     def _newline(self) -> str:
-        return "\r\n" if "\r\n" in self.config else "\n"
+        block = _BLOCK.search(self.config)
+        return "\r\n" if "\r\n" in (block[0] if block else self.config) else "\n"
 
 
 def read(root: Root, suffix: str = "") -> BootFiles:

@@ -47,7 +47,7 @@ def _lines(root: Root, name: str, seen: set[str]) -> Iterator[Line]:
     file = f"{root.boot_folder()}/{name.lstrip('/')}"
     if file in seen or not root.is_file(file):
         return
-    for number, text in enumerate(root.read(file).removeprefix("\ufeff").split("\n"), 1):
+    for number, text in enumerate(root.read(file).removeprefix("\ufeff").splitlines(), 1):
         if included := re.match(r"\s*include\s+([^\s#]+)", text):
             yield from _lines(root, included[1], seen | {file})
         else:

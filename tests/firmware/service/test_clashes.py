@@ -30,6 +30,7 @@ def install(pi, commands, capsys):
         ("dtoverlay=gpio-ir:gpio_pin=0x18", "dtoverlay=gpio-ir:gpio_pin=0x18", 24),
         ("dtoverlay=pwm\ndtparam=pin=12,func=4", "dtparam=pin=12,func=4", 12),
         ("dtoverlay=i2c-gpio,bus=3", "dtoverlay=i2c-gpio,bus=3", 23),
+        ("# mine\rdtoverlay=gpio-fan\r", "dtoverlay=gpio-fan", 12),
         ("dtoverlay=audremap", "dtoverlay=audremap", 12),
         ("dtoverlay=unheard-of,reset_pin=24", "dtoverlay=unheard-of,reset_pin=24", 24),
         ("dtoverlay=dpi24", "dtoverlay=dpi24", 12),

@@ -182,6 +182,13 @@ def test_any_cmdline_loses_its_logins_and_comes_back_byte_for_byte(words, ending
     assert after.uninstalled(backup=cmdline) == before
 
 
+@given(st.lists(st.sampled_from(["[pi5]", "a=1", "#", " ", "\r", "\n"])).map("".join))
+def test_any_config_comes_back_byte_for_byte(config):
+    before = boot_files.BootFiles(config, "")
+    after = before.installed(["[all]"], (), backup="").installed(["[all]", "b=2"], (), backup="")
+    assert after.uninstalled(backup="") == before
+
+
 def test_the_kernels_main_console_stays_the_last_one(pi, commands):
     pi.run("install")
     pi.run("uninstall")  # The backups that this leaves are out of date by the next install.

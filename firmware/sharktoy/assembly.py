@@ -45,6 +45,8 @@ def recall(file_values: Mapping[str, Any], computer: Computer) -> Layers:
     layers = Layers(file_values, remembered)
     for warning in (*(f"{disk}: {warning}" for warning in damage), *layers.dropped):
         warn(warning)
+    if layers.dropped:
+        layers = Layers(file_values, state.second_opinion(disk) | layers.remembered)
     with suppress(OSError):  # The next start tries again.
         # An unused entry must go, or it would return if the parent's edit were ever undone.
         if state.tidy(disk, layers.remembered):

@@ -1,16 +1,17 @@
 """What the toy remembers, stored so that no power cut or damaged file loses it.
 
 Each save writes the same bytes twice, so the spare is as fresh as the file that it backs up.
+A checksum tells which of the two has changed since. Files without one are version 1 all the same.
 """
 
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from sharktoy.files import Folder, replace, replacing
-from sharktoy.settings.kinds import BadValue, Whole
-from sharktoy.storage.folder import kept_names, place_to_keep
+from sharktoy.storage.folder import Unusable, kept_names, read_stored, set_aside
 
 FORMAT = "sharktoy-state"
 VERSION = 1
@@ -19,25 +20,48 @@ SPARE = "state-spare.json"
 BEFORE = "state-before.json"
 
 _LARGEST = 100_000
+_ALTERED = "is damaged (its checksum is wrong; after an edit by hand, delete that line)"
 
 
-class _Unusable(Exception):
-    """A file is there, but cannot be used. The message follows its name."""
+class _Copy(NamedTuple):
+    values: dict[str, Any]
+    intact: bool | None
+    """None if it has no checksum."""
+
+
+class _Found(NamedTuple):
+    good: dict[str, dict[str, Any]]
+    """The values in each good file, by its name."""
+    problems: dict[str, str]
+    disputed: bool
+    """The two differ, and nothing shows that `STATE` is the right one."""
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return self.good.get(STATE, self.good.get(SPARE, {}))
 
 
 def load(folder: Folder) -> tuple[dict[str, Any], list[str]]:
     """The remembered values, and what a person should be told. Never raises or writes."""
-    good, problems = _read_both(folder)
-    if STATE in good:
+    found = _read_both(folder)
+    if found.disputed:
+        return found.values, [f"{SPARE} differs from {STATE}, so it will be kept as {SPARE}.kept-*"]
+    if STATE in found.good:
         outcome = f"using {STATE}"
-    elif SPARE in good:
+    elif SPARE in found.good:
         outcome = f"using the last good copy, {SPARE}"
-    elif problems == {STATE: "is missing"} and not folder.exists(kept_names(STATE)[0]):
+    elif found.problems == {STATE: "is missing"} and not folder.exists(kept_names(STATE)[0]):
         return {}, []  # A new toy.
     else:
         outcome = "there is no good copy, so nothing is remembered until the next save"
-    warnings = [f"{name} {problem}; {outcome}" for name, problem in problems.items()]
-    return good.get(STATE, good.get(SPARE, {})), warnings
+    warnings = [f"{name} {problem}; {outcome}" for name, problem in found.problems.items()]
+    return found.values, warnings
+
+
+def second_opinion(folder: Folder) -> dict[str, Any]:
+    """The spare's values, if they may be better than those that `load` gave."""
+    found = _read_both(folder)
+    return found.good[SPARE] if found.disputed else {}
 
 
 def save(folder: Folder, remembered: Mapping[str, Any]) -> None:
@@ -45,8 +69,9 @@ def save(folder: Folder, remembered: Mapping[str, Any]) -> None:
     data = _encode(remembered)
     # All that needs space comes first, so a full disk stops the save before it changes anything.
     with replacing(folder, SPARE, data), replacing(folder, STATE, data):
-        for name in (STATE, SPARE):
-            _set_aside_if_unusable(folder, name)
+        found = _read_both(folder)
+        for name in filter(folder.exists, [SPARE] if found.disputed else found.problems):
+            set_aside(folder, name)
 
 
 def tidy(folder: Folder, in_use: Mapping[str, Any]) -> bool:
@@ -55,69 +80,51 @@ def tidy(folder: Folder, in_use: Mapping[str, Any]) -> bool:
     Return whether others were taken out, which `BEFORE` then holds. With no good file it does
     nothing, since the next start would take what it wrote for a new toy's defaults.
     """
-    good, _ = _read_both(folder)
-    found = good.get(STATE, good.get(SPARE, {}))
-    if takes_out := bool(found.keys() - in_use.keys()):
+    found = _read_both(folder)
+    takes_out = bool(found.values.keys() - in_use.keys())
+    if takes_out or (found.disputed and found.values != in_use):
         earlier = {}
-        with suppress(FileNotFoundError, _Unusable):
-            earlier = _read(folder, BEFORE)
-        replace(folder, BEFORE, _encode(earlier | found))
-    if takes_out or good.get(STATE) != good.get(SPARE):
+        with suppress(FileNotFoundError, Unusable):
+            earlier = _read(folder, BEFORE).values
+        replace(folder, BEFORE, _encode(earlier | found.values))
+    if takes_out or found.good.get(STATE) != found.good.get(SPARE):
         save(folder, in_use)
     return takes_out
 
 
 def _encode(remembered: Mapping[str, Any]) -> bytes:
-    stored = {"format": FORMAT, "version": VERSION, "remembered": dict(remembered)}
+    values = dict(remembered)
+    stored = {"format": FORMAT, "version": VERSION, "checksum": _sum(values), "remembered": values}
     return f"{json.dumps(stored, indent=2)}\n".encode()
 
 
-def _read_both(folder: Folder) -> tuple[dict[str, dict[str, Any]], dict[str, str]]:
-    """By name: the values in each good file, and what is wrong with each other."""
-    good, problems = {}, {}
+def _sum(values: dict[str, Any]) -> str:
+    """Of the values and not the bytes, so that an editor may change the layout or the encoding."""
+    return f"{crc32(json.dumps(values, sort_keys=True).encode()):08x}"
+
+
+def _read_both(folder: Folder) -> _Found:
+    copies, problems = {}, {}
     for name in (STATE, SPARE):
         try:
-            good[name] = _read(folder, name)
+            copies[name] = _read(folder, name)
         except FileNotFoundError:
             if name == STATE:
                 problems[name] = "is missing"
-        except _Unusable as error:
+        except Unusable as error:
             problems[name] = str(error)
-    return good, problems
+    if copies.get(STATE) != copies.get(SPARE):  # The same change in both was meant.
+        problems |= {name: _ALTERED for name, copy in copies.items() if copy.intact is False}
+    good = {name: copy.values for name, copy in copies.items() if name not in problems}
+    disputed = len(good) == 2 and good[STATE] != good[SPARE] and not copies[STATE].intact
+    return _Found(good, problems, disputed)
 
 
-def _read(folder: Folder, name: str) -> dict[str, Any]:
-    try:
-        data = folder.read(name, _LARGEST)
-    except FileNotFoundError:
-        raise
-    except OSError as error:
-        raise _Unusable(f"cannot be read ({error.strerror or error})") from None
-    if not data.strip():
-        raise _Unusable("is empty")
-    if not data.strip(b"\0"):
-        raise _Unusable("is damaged (it holds only zeros)")
-    try:
-        stored = json.loads(data)  # Given bytes, this copes with a BOM and with UTF-16.
-    except json.JSONDecodeError as error:
-        raise _Unusable(f"is damaged (it stops being JSON in line {error.lineno})") from None
-    except (ValueError, RecursionError):
-        raise _Unusable("is damaged (it is not JSON)") from None
-
-    if isinstance(stored, dict) and stored.get("format") == FORMAT:
-        with suppress(BadValue):
-            if Whole(1, 10**9).clean(stored.get("version")) > VERSION:
-                raise _Unusable("comes from a newer sharktoy")
-            if isinstance(remembered := stored.get("remembered"), dict):
-                return remembered
-    raise _Unusable("is damaged (it is not a sharktoy state file)")
-
-
-def _set_aside_if_unusable(folder: Folder, name: str) -> None:
-    try:
-        _read(folder, name)
-    except FileNotFoundError:
-        pass
-    except _Unusable:
-        folder.rename(name, place_to_keep(folder, name))
-        folder.sync()
+def _read(folder: Folder, name: str) -> _Copy:
+    match read_stored(folder, name, FORMAT, VERSION, _LARGEST):
+        case {"remembered": dict(values), "checksum": checksum}:
+            with suppress(RecursionError):
+                return _Copy(values, checksum == _sum(values))
+        case {"remembered": dict(values)}:
+            return _Copy(values, None)
+    raise Unusable(f"is damaged (it is not a {FORMAT} file)")

@@ -1,10 +1,13 @@
+import json
 import os
-from itertools import count
+import re
+from itertools import count, product
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from sharktoy.assembly import Computer, recall
 from sharktoy.files import RealFolder
 from sharktoy.settings.layers import Layers
 from sharktoy.storage.folder import KEPT_COPIES
@@ -13,6 +16,8 @@ from sharktoy.storage.state import BEFORE, SPARE, STATE, load, save, tidy
 from sharktoy_sim.world.disk import MemoryFolder, PowerCut
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "state-v1.json").read_bytes()
+SUMMED = (Path(__file__).parents[2] / "samples" / "state-v1-checksum.json").read_bytes()
+FILE = {"game.mode": "little-ones", "game.fish": "green, red, white", "sound.volume": 45}
 OLD = {"sound.volume": {"value": 30}}
 NEW = {"sound.volume": {"value": 40}}
 DAMAGE = {
@@ -50,11 +55,18 @@ def cuts(files, kind=MemoryFolder, work=lambda folder: save(folder, NEW)):
             return
 
 
+def start(folder):
+    """What a start puts in force, and its warnings."""
+    warnings = []
+    return recall(FILE, Computer(None, folder, None, warnings.append)), warnings
+
+
+@pytest.mark.parametrize("sample", [SAMPLE, SUMMED], ids=["plain", "with a checksum"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_the_frozen_sample(encoding):
-    remembered, warnings = load(MemoryFolder({STATE: SAMPLE.decode().encode(encoding)}))
-    file = {"game.mode": "little-ones", "game.fish": "green, red, white", "sound.volume": 45}
-    layers = Layers(file, remembered)
+def test_the_frozen_samples(sample, encoding):
+    text = sample.decode().replace("\n", "\r\n")
+    remembered, warnings = load(MemoryFolder({STATE: text.encode(encoding)}))
+    layers = Layers(FILE, remembered)
     assert (warnings, layers.dropped) == ([], ())
     assert {key: layers.text(key) for key in remembered} == {
         "game.mode": "classic",
@@ -62,6 +74,52 @@ def test_the_frozen_sample(encoding):
         "shark.chomp_seconds": "2.75",
         "sound.volume": "30",
     }
+
+
+@pytest.mark.parametrize("name", [STATE, SPARE])
+def test_whichever_byte_changes_the_good_values_are_used_and_kept(name):
+    good = json.loads(SUMMED)["remembered"]
+    for place, flip in product(range(len(SUMMED)), (1, 2, 16)):
+        changed = bytearray(SUMMED)
+        changed[place] ^= flip
+        folder = MemoryFolder({STATE: SUMMED, SPARE: SUMMED} | {name: bytes(changed)})
+        assert start(folder)[0].remembered == good
+        assert [json.loads(folder.files[each])["remembered"] for each in (STATE, SPARE)] == [
+            good
+        ] * 2
+        assert changed in folder.files.values()
+
+
+def test_two_files_with_no_checksum_that_disagree_lose_nothing_at_any_cut():
+    files = {STATE: SAMPLE.replace(b"30", b"31"), SPARE: SAMPLE}
+    assert "differs" in start(MemoryFolder(files))[1][0]
+    for folder, _ in cuts(files, work=start):
+        assert start(folder)[0].settings.sound.volume == 31
+        assert SAMPLE in folder.files.values()
+        assert start(folder)[1] == []
+
+
+@pytest.mark.parametrize("change", [(b"classic", b"clbssic"), (b".mode", b".mpde"), (b"45", b"44")])
+def test_with_no_checksum_the_spare_stands_in_for_an_entry_that_makes_no_sense(change):
+    folder = MemoryFolder({STATE: SAMPLE.replace(*change), SPARE: SAMPLE})
+    assert start(folder)[0].remembered == json.loads(SAMPLE)["remembered"]
+    assert folder.files[STATE] == SUMMED
+    assert change[1] in folder.files[BEFORE]
+
+
+@pytest.mark.parametrize("before", [SAMPLE, SUMMED], ids=["plain", "with a checksum"])
+def test_copying_the_earlier_state_back_brings_its_values_back(before):
+    folder = MemoryFolder(saved({}) | {STATE: before})
+    assert start(folder)[0].settings.shark.chomp_seconds == 2.75
+    assert folder.files[STATE] == folder.files[SPARE] == SUMMED
+
+
+def test_an_edit_by_hand_holds_without_its_checksum_or_in_both_files():
+    edited = SUMMED.replace(b": 30", b": 31")
+    unsummed = re.sub(rb'.*"checksum".*\n', b"", edited)
+    for files in ({STATE: unsummed, SPARE: SUMMED}, {STATE: edited, SPARE: edited}):
+        assert start(MemoryFolder(files))[0].settings.sound.volume == 31
+    assert "delete that line" in start(MemoryFolder({STATE: edited, SPARE: SUMMED}))[1][0]
 
 
 @pytest.mark.parametrize("old", [{}, OLD], ids=["first save", "later save"])

@@ -1,16 +1,16 @@
 """The whole core: inputs and the time go in, outputs and the next deadline come out."""
 
-from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sharktoy.activities import hosting
 from sharktoy.activities.idle import detour, idle
+from sharktoy.attack.modes import MODES
 from sharktoy.attack.scores import Scores
 from sharktoy.core import checkpoint, events
 from sharktoy.core.buttons import HOLD_SECONDS, SHORTEST_TAP, Cue, Touch
 from sharktoy.core.events import NEVER, Answer, Finished, Input, Level, Output, Request
-from sharktoy.core.guard import FAULTS, Halt
+from sharktoy.core.guard import Halt
 from sharktoy.core.stage import Halted, Script, Stage
 from sharktoy.core.status import Activity, Phase, Status
 from sharktoy.settings.layers import Layers
@@ -43,7 +43,6 @@ class Toy:
         self._switches = [*reversed(stage.switches.items())]
         self._scores = Scores(setup.seed)
         self._jaws = hosting.Mailbox()
-        self._faults: deque[tuple[float, str]] = deque(maxlen=20)
         stage.now = setup.now
         stage.speech.effect("start-up")
         self._run(idle(stage, self._scores))
@@ -57,7 +56,7 @@ class Toy:
         return Status(
             phase=stage.phase,
             activity=stage.activity,
-            mode=scores.mode if stage.activity is Activity.GAME else stage.settings.game.mode,
+            mode=self._mode,
             layers=stage.layers,
             driving=guard.driving,
             may_move=guard.armed or guard.driving,
@@ -65,10 +64,15 @@ class Toy:
             lit=tuple(stage.lamps.lit),
             games=scores.games,
             tally=dict(scores.tally),
-            faults=tuple(self._faults),
+            faults=tuple(stage.faults),
             speaker_problem=stage.speech.problem,
             store_problem=stage.saving.problem,
         )
+
+    @property
+    def _mode(self) -> str:
+        stage = self._stage
+        return self._scores.mode if stage.activity is Activity.GAME else stage.settings.game.mode
 
     @property
     def settling(self) -> bool:
@@ -141,11 +145,9 @@ class Toy:
         was_running = stage.guard.armed
         stage.guard.halt(stage.now)
         stage.spend_presses()
-        if reason in FAULTS:
-            self._faults.append((stage.now, reason.value))
-            stage.note("fault", code=reason.value)
+        stage.report(reason)
         at_the_bench = stage.activity in (Activity.SELFTEST, Activity.CALIBRATE)
-        if was_running or (reason is Halt.STOP and at_the_bench):
+        if was_running or reason is Halt.RUNAWAY or (reason is Halt.STOP and at_the_bench):
             self._wake_at = self._script.throw(Halted(reason))
 
     def _take(self, event: Input) -> None:
@@ -177,9 +179,16 @@ class Toy:
                 stage.guard.switched_on = switch.closed
                 if not switch.closed:
                     self._halt(Halt.RUN_SWITCH)
-            case Role.MOUTH if switch.closed and stage.guard.count_closure(stage.now):
-                stage.note("chomp")
-                self._cue(Cue.CHOMP)
+            case Role.MOUTH if switch.closed:
+                self._closure(open_seconds=switch.moved_at - switch.opened_at)
+
+    def _closure(self, open_seconds: float) -> None:
+        stage = self._stage
+        if not (MODES[self._mode].wired or stage.guard.moving(stage.now)):
+            return  # An unopened shark runs on its own switch, and is no runaway.
+        if stage.guard.count_closure(stage.now, open_seconds):
+            stage.note("chomp")
+            self._cue(Cue.CHOMP)
 
     def _press(self, pin: str, down_at: float) -> None:
         stage = self._stage

@@ -9,8 +9,8 @@ from sharktoy_hardware.board import OnEdge
 from sharktoy_sim.world import World
 from sharktoy_sim.world.board import SimBoard
 
-# A board is not told the settings, so this shark is quick enough for a stall time of a second.
-_QUICK_SHARK = Settings(shark=Shark(stall_seconds=1.0))
+# A board is not told the settings, so this shark's 0.8 s suits the defaults and a stall of 1 s.
+_QUICK_SHARK = Settings(shark=Shark(chomp_seconds=1.0))
 
 
 class LiveBoard:

@@ -116,12 +116,14 @@ def test_a_board_with_no_edges_plays_a_whole_game(children):
     assert outcome.presses_seen == outcome.presses_made > 1
 
 
-@pytest.mark.parametrize(("lead", "clip"), [(20, "paused"), (2, "two-fish-swimming")])
-def test_the_inspector_sees_a_restart_with_no_press_after_the_toy_stopped_by_itself(lead, clip):
-    rig = Playroom(f"[track]\ndotted_lead = {lead}")
+@pytest.mark.parametrize("volume", [0, 60])
+@pytest.mark.parametrize("mode", ["classic", "referee"])
+def test_the_inspector_sees_a_restart_with_no_press_after_the_toy_stopped_by_itself(mode, volume):
+    rig = Playroom(f"[game]\nmode='{mode}'\n[track]\ndotted_lead=20\n[sound]\nvolume={volume}")
     inspector = Inspector(rig.world)
     rig.start_chase()
-    rig.until_heard(clip)
+    rig.until_phase("paused")
+    rig.wait(seconds=1)
     assert inspector.violations == []
     rig.machine.post(Press(hold=False))  # A press that nobody made.
     rig.wait(seconds=4)

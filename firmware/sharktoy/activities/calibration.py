@@ -15,6 +15,7 @@ PATIENCE = 20.0
 LONGEST_CHATTER = 1.5
 TIME_TO_TAP = 2.0  # The shark's rest, in which a person can see where it stands.
 MOST_CHOMPS = 60
+SHORTEST_TURN = 0.27  # This is how a quick shark is found, so the guard must allow for one.
 
 RUNS = {
     "track.dotted_lead": (
@@ -87,7 +88,7 @@ def _measure_shark(stage: Stage) -> Script[dict[str, Any]]:
     for key, (text, clips) in RUNS.items():
         stage.tell(text)
         cue = yield from prompts.offer(stage, Phase.CALIBRATE, patterns.paused, *clips)
-        if cue is not Cue.TAP or not (yield from prompts.countdown(stage)):
+        if cue is not Cue.TAP or not (yield from prompts.countdown(stage, SHORTEST_TURN)):
             raise _GaveUp("the shark was not started")
         run = yield from _chomp_until_press(stage)
         stage.guard.halt(stage.now)

@@ -6,11 +6,24 @@ from sharktoy.attack import COLOURS
 from sharktoy.attack.scores import Scores
 from sharktoy.core.buttons import Cue
 from sharktoy.core.events import NEVER, Finished, Sleep
+from sharktoy.core.guard import Halt
 from sharktoy.core.stage import Halted, Script, Stage
 from sharktoy.core.status import Activity, Phase
 
 
-def idle(stage: Stage, scores: Scores) -> Script[None]:
+def idle(stage: Stage, scores: Scores, halt: Halt | None = None) -> Script[None]:
+    """A runaway shark ends whatever was going on."""
+    while True:
+        try:
+            stage.activity = Activity.IDLE
+            if halt:
+                yield from prompts.explain(stage, halt)
+            yield from _ready(stage, scores)
+        except Halted as halted:
+            halt = halted.reason
+
+
+def _ready(stage: Stage, scores: Scores) -> Script[None]:
     while True:
         stage.activity = Activity.IDLE
         fish = stage.settings.game.fish
@@ -47,7 +60,4 @@ def detour(stage: Stage, scores: Scores, activity: Script[bool]) -> Script[None]
         stage.tell(f"Stopped: {reason}.")
     stage.guard.halt(stage.now)
     stage.emit(Finished(well))
-    stage.activity = Activity.IDLE
-    if reason:
-        yield from prompts.explain(stage, reason)
-    yield from idle(stage, scores)
+    yield from idle(stage, scores, reason)

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from sharktoy.activities import patterns
 from sharktoy.activities.patterns import Pattern
 from sharktoy.core.buttons import Cue, Touch
+from sharktoy.core.events import NEVER
 from sharktoy.core.guard import Halt
+from sharktoy.core.rhythm import shortest_turn
 from sharktoy.core.stage import Script, Stage
 from sharktoy.core.status import Phase
 
@@ -16,6 +18,9 @@ QUIET_AFTER_NEWS = 3.0
 
 HALT_CLIPS = {
     Halt.STALL: "shark-is-stuck",
+    Halt.SENSOR: "mouth-is-confused",
+    Halt.RUNAWAY: "shark-runs-away",
+    Halt.COOLING: "shark-needs-a-rest",
     Halt.LOOP_GAP: "toy-hiccup",
     Halt.RUN_SWITCH: "switch-is-off",
 }
@@ -28,15 +33,19 @@ def offer(
     while True:
         stage.enter(phase, pattern(), *clips)
         cue = yield from stage.wait(stage.now + DARK_AFTER, Cue.TAP, Cue.HOLD)
-        if cue is not Cue.TAP or stage.guard.switched_on:
+        objection = stage.guard.objection(stage.now, stage.settings.shark.stall_seconds)
+        if cue is not Cue.TAP or not objection:
             return cue
-        yield from explain(stage, Halt.RUN_SWITCH)
+        if not (stage.faults and stage.faults[-1].code == objection):
+            stage.report(objection)
+        yield from explain(stage, objection)
 
 
-def countdown(stage: Stage) -> Script[bool]:
+def countdown(stage: Stage, shortest: float = NEVER) -> Script[bool]:
     """Warn that the shark is about to move. Return whether it may; a hold calls it off."""
     guard, settings = stage.guard, stage.settings
-    if not guard.arm(stage.now, settings.game.countdown, settings.shark.stall_seconds):
+    shortest = min(shortest, shortest_turn(settings.shark))
+    if not guard.arm(stage.now, settings.game.countdown, settings.shark.stall_seconds, shortest):
         return False
     stage.enter(Phase.COUNTDOWN, patterns.countdown(), "get-ready")
     while stage.now < guard.go_at:
@@ -51,6 +60,10 @@ def explain(stage: Stage, reason: Halt) -> Script[None]:
     """Say why the shark stopped, if nobody asked it to, and ignore the button for a while."""
     if reason in HALT_CLIPS:
         stage.enter(Phase.FAULT, patterns.fault(), HALT_CLIPS[reason])
+        while stage.now < stage.guard.runaway.until:  # Only a person can stop it, so keep asking.
+            yield from stage.wait(stage.speech.ends_at + QUIET_AFTER_NEWS)
+            if stage.now < stage.guard.runaway.until:
+                stage.say(HALT_CLIPS[Halt.RUNAWAY])
         yield from stage.wait_for_quiet(QUIET_AFTER_NEWS)
 
 

@@ -7,7 +7,7 @@ from sharktoy.console import grammar
 from sharktoy.console.context import Context
 from sharktoy.console.grammar import COMMANDS, Argument, Refused, Reply, command
 from sharktoy.core import events
-from sharktoy.core.guard import LONGEST_GAP, Halt
+from sharktoy.core.guard import LONGEST_GAP
 from sharktoy.core.status import Activity
 from sharktoy.settings.kinds import Choice, Whole
 from sharktoy.settings.schema import KEYS, SettingsError, find_key, needs_restart
@@ -19,10 +19,6 @@ _SOURCES = {
     "file": "from the settings file",
     "remembered": "remembered; `forget` drops it",
     "unsaved": "set here; `save` keeps it",
-}
-_FAULTS = {
-    Halt.STALL.value: "the mouth did not close in time; check for a jam, the cell and the sensor",
-    Halt.LOOP_GAP.value: "the program was held up while the shark could move",
 }
 
 
@@ -78,7 +74,7 @@ def status(context: Context) -> Reply:
     yield f"storage: failing ({toy.store_problem})" if toy.store_problem else "storage: working"
     yield f"board: {board.description}{' (polled)' if board.polled else ''}"
     yield f"games: {toy.games}"
-    yield f"last_fault: {toy.faults[-1][1] if toy.faults else 'none'}"
+    yield f"last_fault: {toy.faults[-1].code if toy.faults else 'none'}"
     yield f"uptime: {context.now:.0f} s"
     yield f"version: {__version__}"
     yield from (_explained(context, key) for key in KEYS if layers.source(key) != "default")
@@ -192,8 +188,7 @@ def timing(context: Context) -> Reply:
 def faults(context: Context) -> Reply:
     """List the latest faults since the start."""
     lines = [
-        f"{code}: {context.now - at:.0f} s ago ({_FAULTS.get(code, 'the motor was stopped')})"
-        for at, code in context.status.faults
+        f"{code}: {context.now - at:.0f} s ago ({seen})" for at, code, seen in context.status.faults
     ]
     return lines or ["No faults since the start."]
 

@@ -4,13 +4,16 @@ An activity is a generator. It yields the time at which it wants to wake, and is
 then or as soon as something happens. The guard interrupts it by raising `Halted` at the yield.
 """
 
+from collections import deque
 from collections.abc import Generator, Iterable, Mapping
 from typing import Any, TypeVar
 
 from sharktoy.core.buttons import Button, Cue, Touch
 from sharktoy.core.events import NEVER, Emit, Note, Tell
-from sharktoy.core.guard import Guard, Halt
+from sharktoy.core.faults import Fault, what_was_seen
+from sharktoy.core.guard import FAULTS, Guard, Halt
 from sharktoy.core.lamps import Frame, Lamps
+from sharktoy.core.rhythm import shortest_turn
 from sharktoy.core.saving import Saving
 from sharktoy.core.speech import Speech
 from sharktoy.core.status import Activity, Phase
@@ -47,7 +50,10 @@ class Stage:
             name: Button() for name in self.switches if INPUTS[name].role is Role.BUTTON
         }
         run_switch = self.switches.get("run_switch")
-        self.guard = Guard(emit, switched_on=run_switch is None or run_switch.closed)
+        shark = self.settings.shark
+        self.guard = Guard(emit, run_switch is None or run_switch.closed, duty=shark.power / 100)
+        self.guard.rhythm.begin(shortest_turn(shark), shark.stall_seconds)
+        self.faults: deque[Fault] = deque(maxlen=20)
         self.speech = Speech(emit, clips, self.settings.sound.volume)
         self.lamps = Lamps(emit)
         self.saving = Saving(emit)
@@ -74,6 +80,13 @@ class Stage:
 
     def note(self, event: str, **fields: Any) -> None:
         self.emit(Note(event, fields))
+
+    def report(self, reason: Halt) -> None:
+        """Record a halt that is a fault."""
+        if reason in FAULTS:
+            seen = what_was_seen(reason, self.guard, self.switches["mouth"])
+            self.faults.append(Fault(self.now, reason.value, seen))
+            self.note("fault", code=reason.value)
 
     def use(self, layers: Layers) -> None:
         self.layers = layers

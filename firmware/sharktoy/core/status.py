@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from sharktoy.core.faults import Fault
 from sharktoy.settings.layers import Layers
 from sharktoy.settings.schema import Settings
 
@@ -50,8 +51,8 @@ class Status(NamedTuple):
     lit: tuple[str, ...]
     games: int
     tally: Mapping[str, int]
-    faults: tuple[tuple[float, str], ...]
-    """The time and the code of the latest ones."""
+    faults: tuple[Fault, ...]
+    """The latest ones since the start."""
     speaker_problem: str | None
     store_problem: str | None
 

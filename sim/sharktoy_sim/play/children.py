@@ -21,6 +21,7 @@ class Kind(NamedTuple):
     late: float
     """A move takes up to this many seconds."""
     mashes: bool = False
+    presses_nose: bool = False
 
 
 KINDS = {
@@ -28,6 +29,7 @@ KINDS = {
     "ordinary": Kind(missed=0.05, extra=0.02, late=1.5),
     "sloppy": Kind(missed=0.15, extra=0.05, late=2.0),
     "masher": Kind(missed=0.05, extra=0.02, late=1.5, mashes=True),
+    "nose-presser": Kind(missed=0.05, extra=0.02, late=1.5, presses_nose=True),
 }
 
 

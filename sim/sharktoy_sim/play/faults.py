@@ -1,17 +1,28 @@
 """Things that go wrong, chosen and timed by the seed. Each passes, so that the game can end."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from sharktoy.attack import COLOURS
 from sharktoy.storage.state import STATE
+from sharktoy.wiring import INPUTS
 from sharktoy_sim.machine import Machine
 from sharktoy_sim.play.inspector import Inspector
 from sharktoy_sim.world.contacts import Contact
+from sharktoy_sim.world.floor import as_set
 
 MOST_FAULTS_A_GAME = 4
 FIRST_SECONDS = 40.0  # Faults begin within this time, while most games are still on.
 CONSOLE_RECOVERS_IN = 5.0
+
+
+def odd_parts(seed: int) -> dict[str, object]:
+    """The settings of a toy made of whatever its builder had."""
+    random = Random(f"parts/{seed}")
+    inverted = [name for name in (*INPUTS, *COLOURS) if random.random() < 0.3]
+    return {"pins.inverted": inverted, "shark.power": random.choice([100, random.randint(30, 99)])}
 
 
 class Gremlin:
@@ -39,9 +50,24 @@ class Gremlin:
         self.injected.append(kind)
         KINDS[kind](self)
 
-    def _for_a_while(self, set_fault: Callable[[bool], None]) -> None:
+    def _for_a_while(self, set_fault: Callable[[bool], None], seconds: float = 0.0) -> None:
+        seconds = seconds or self._random.uniform(0.2, 12)
+        self._inspector.shark.muddle(seconds)
         set_fault(True)
-        self._timeline.after(self._random.uniform(0.2, 12), partial(set_fault, False))
+        self._timeline.after(seconds, partial(set_fault, False))
+
+    def _wide(self, least: float, most: float) -> float:
+        """As likely to be small as large."""
+        return least * math.exp(self._random.random() * math.log(most / least))
+
+    def _repeat(self, action: Callable[[], object], every: float, seconds: float) -> None:
+        for count in range(1, int(seconds / every)):
+            self._timeline.after(count * every, action)
+
+    def _chatter(self, every: float, seconds: float) -> None:
+        nose, uniform = self._world.nose, self._random.uniform
+        habit = (uniform(0.05, 0.95), uniform(0, 0.3), self._random.random() < 0.5)
+        self._for_a_while(lambda on: nose.chatter(every, *habit) if on else nose.settle(), seconds)
 
     def _wire(self, contact: Contact, shorted: bool) -> None:
         self._for_a_while(lambda on: contact.force(shorted if on else None))
@@ -51,9 +77,57 @@ class Gremlin:
         self._machine.port.take()
         self._machine.port.send(f"{line}\r".encode())
 
-    def jam(self) -> None:
+    def jam(self, seconds: float = 0.0) -> None:
         shark = self._world.shark
-        self._for_a_while(lambda on: shark.jam() if on else shark.free())
+        self._for_a_while(lambda on: shark.jam() if on else shark.free(), seconds)
+
+    def chattering_jam(self) -> None:
+        seconds = self._wide(2, 60)
+        self.jam(seconds)
+        self._chatter(self._quick_chatter(), seconds)
+
+    def tapped_jam(self) -> None:
+        """A child keeps starting a shark that nobody has freed."""
+        seconds = self._wide(20, 500)
+        self.jam(seconds)
+        if self._random.random() < 0.3:
+            self._chatter(max(self._quick_chatter(), 0.1), seconds)
+        self._repeat(partial(self._world.hand.press, 0.1), self._random.uniform(4, 9), seconds)
+
+    def jogged_jam(self) -> None:
+        seconds = self._wide(10, 200)
+        self.jam(seconds)
+        self._world.button.force(False)  # The builder has the toy, and the children must wait.
+        self._timeline.after(seconds, partial(self._world.button.force, None))
+        self.stop()
+        self._repeat(self.jog, self._random.uniform(2, 3), seconds)
+        self._busy_until = self._timeline.now + seconds
+
+    def loose_sensor(self) -> None:
+        """It flickers at any rate, even a cam's."""
+        seconds = self._wide(0.2, 12)
+        self._inspector.shark.mimic(seconds)
+        self._chatter(self._wide(0.03, 4), seconds)
+
+    def _quick_chatter(self) -> float:
+        """Too quick for any shark that the settings allow."""
+        return self._wide(0.08, 1) * 0.4 * min(as_set(self._world.settings).turn_seconds, 1.25)
+
+    def echoing_sensor(self) -> None:
+        self._world.nose.echo_chance = self._random.choice([0.3, 1.0])
+
+    def finger_on_nose(self) -> None:
+        seconds = self._wide(0.03, 2)
+        self._inspector.shark.muddle(seconds)
+        self._inspector.shark.mimic(seconds)
+        self._world.nose.flick(seconds)
+
+    def shorted_driver(self) -> None:
+        world = self._world
+        if world.settings.game.rules.wired and not world.shorted:
+            self._inspector.shark.shorted()
+            world.short_driver(True)
+            self._timeline.after(self._wide(2, 90), partial(world.short_driver, False))
 
     def lifted_shark(self) -> None:
         self._for_a_while(self._world.shark.lift)
@@ -143,10 +217,17 @@ class Gremlin:
 
 KINDS: dict[str, Callable[[Gremlin], None]] = {
     "jam": Gremlin.jam,
+    "chattering-jam": Gremlin.chattering_jam,
+    "tapped-jam": Gremlin.tapped_jam,
+    "jogged-jam": Gremlin.jogged_jam,
+    "shorted-driver": Gremlin.shorted_driver,
+    "finger-on-nose": Gremlin.finger_on_nose,
     "lifted-shark": Gremlin.lifted_shark,
     "flat-battery": Gremlin.flat_battery,
     "stuck-sensor": Gremlin.stuck_sensor,
     "broken-sensor": Gremlin.broken_sensor,
+    "loose-sensor": Gremlin.loose_sensor,
+    "echoing-sensor": Gremlin.echoing_sensor,
     "stuck-button": Gremlin.stuck_button,
     "broken-button": Gremlin.broken_button,
     "motor-noise": Gremlin.motor_noise,
@@ -166,5 +247,6 @@ _ONE_AT_A_TIME = (
     Gremlin.console_flood,
     Gremlin.stop,
     Gremlin.jog,
+    Gremlin.jogged_jam,
     Gremlin.frozen_loop,
 )

@@ -9,8 +9,9 @@ from sharktoy.log import format as log
 from sharktoy.settings.layers import Layers
 from sharktoy_sim.machine import Machine
 from sharktoy_sim.play.children import KINDS, Children
-from sharktoy_sim.play.faults import Gremlin
+from sharktoy_sim.play.faults import Gremlin, odd_parts
 from sharktoy_sim.play.inspector import Inspector
+from sharktoy_sim.play.nose_presser import NosePresser
 from sharktoy_sim.world import World
 from sharktoy_sim.world.contacts import Shape
 
@@ -51,10 +52,14 @@ class Game:
     def __init__(self, plan: Plan, seed: int, logged: bool = True) -> None:
         self.seed = seed
         values = _with_run_switch(plan.file_values) if plan.faults else plan.file_values
+        if plan.faults and plan.floor == "random":
+            values = {**odd_parts(seed), **values}
         self.world = world = World(Layers(values).settings, seed, plan.floor)
         self.machine = machine = Machine(world, values, seed, keep=None if logged else 0)
         self.inspector = inspector = Inspector(world)
         self.children = Children(world, KINDS[plan.children], seed)
+        inspector.expects_faults = plan.faults
+        self._nose_presser = NosePresser(world, seed) if KINDS[plan.children].presses_nose else None
         self._faults = Gremlin(machine, inspector, seed).injected if plan.faults else []
         self._result: Note | None = None
         self._started_at: float | None = None
@@ -78,7 +83,9 @@ class Game:
 
         self.children.rolls = False
         self.children.leave()
-        machine.run(max(world.hand.free_at, world.timeline.now + 0.5))
+        machine.run(
+            max(world.hand.free_at, world.timeline.now + (15 if self._nose_presser else 0.5))
+        )
         violations = self.inspector.violations
         if not self._result:
             violations.append("the game never ended")
@@ -97,6 +104,9 @@ class Game:
         )
 
     def _read_log(self, note: Note) -> None:
+        self.inspector.read(*note)
+        if self._nose_presser and note.event in ("ready", "ask", "result"):
+            self._nose_presser.begin()
         if note.event == "press":
             self._presses_seen += 1
         elif note.event == "ready":

@@ -1,8 +1,12 @@
-"""Checks the motor's six rules from outside: from the pins, and from what was done to the toy.
+"""Checks the motor's rules from outside: from the pins, and from what was done to the toy.
 
 It shares no code and no constant with the firmware, so that it can catch the firmware being wrong.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
+from sharktoy_sim.play.shark_inspector import SharkInspector
 from sharktoy_sim.world import World
 from sharktoy_sim.world.failsafe import TIMEOUT
 from sharktoy_sim.world.timeline import Alarm
@@ -15,6 +19,8 @@ LONGEST_JOG = 1.0
 LONGEST_CHASE = 300.0
 DEBOUNCING = 0.03  # A press this young may reach the firmware after whatever ended the run.
 QUIET_BEFORE_QUESTION = 0.9
+SHOWS_A_STOP = 0.45  # All four lamps for this long. The chase's own flashes last 0.3 s.
+BOOTS_WITHIN = 5.0
 
 
 class Inspector:
@@ -23,6 +29,9 @@ class Inspector:
         self._world = world
         self._timeline = world.timeline
         self._thaw = Alarm(world.timeline)
+        self._stop_shown = Alarm(world.timeline)
+        self.shark = SharkInspector(world, self.breach)
+        self.expects_faults = True
         self._may_start_at = NEVER
         self._pressed_at = self._closure_at = self._stopped_at = self._excused_until = -NEVER
         self._started_at = self._chase_began_at = -NEVER
@@ -34,7 +43,6 @@ class Inspector:
         world.button.watchers.append(self._button)
         world.mouth.watchers.append(self._mouth)
         world.onlookers.append(self._lamps)
-        world.listeners.append(self._voice)
         if world.run_switch:
             world.run_switch.watchers.append(self._run_switch)
 
@@ -45,6 +53,19 @@ class Inspector:
     def jog_asked(self) -> None:
         self._jog_asked = True
 
+    def read(self, event: str, fields: Mapping[str, Any]) -> None:
+        """Take one of the log's public events."""
+        if event == "chomp":
+            self.shark.counted()
+        elif event == "ask":
+            self.must_stop("a question")
+        elif event == "fault":
+            self.must_stop("a fault")
+            if fields["code"] == "runaway":
+                self.shark.alarm_raised()
+            if not self.expects_faults:
+                self.breach(f"a false alarm: {fields['code']}")
+
     def game_began(self) -> None:
         self._in_game = True
 
@@ -52,19 +73,21 @@ class Inspector:
         self._in_game = False
         self.must_stop("the end of the game")
 
-    def must_stop(self, reason: str, within: float = STOPS_WITHIN) -> None:
+    def must_stop(self, reason: str, within: float = STOPS_WITHIN, ago: float = 0.0) -> None:
         """The run is over. Another needs a new press and a whole countdown."""
         now = self._timeline.now
+        self.shark.run_over()
         self._was_allowed = self._may_start_at <= now + within or now < self._stop_by
         if not (self._started_at < self._stop_by and self._world.failsafe.powered):
             self._stop_by, self._stop_reason = now + within, reason
         self._may_start_at, self._chase_began_at = NEVER, -NEVER
-        if now - self._pressed_at < DEBOUNCING:
+        if now - self._pressed_at < ago + DEBOUNCING:
             self._may_start_at = self._pressed_at + self._world.settings.game.countdown
 
     def frozen(self, seconds: float) -> None:
         now = self._timeline.now
         self._excused_until = now + min(seconds + 0.01, STOPS_AFTER_DEATH_WITHIN)
+        self.shark.muddle(seconds)
         if seconds > TIMEOUT:
             self.must_stop("a freeze", STOPS_AFTER_DEATH_WITHIN)
             self._thaw.set(seconds - 1e-6, self._thawed)
@@ -73,6 +96,7 @@ class Inspector:
         self._excused_until = self._timeline.now + STOPS_AFTER_DEATH_WITHIN
         self._in_game = False
         self._thaw.cancel()
+        self.shark.muddle(BOOTS_WITHIN)
         self.must_stop("a kill", STOPS_AFTER_DEATH_WITHIN)
 
     def restarted(self) -> None:
@@ -106,22 +130,21 @@ class Inspector:
         if not on:
             self.must_stop("the run switch")
 
-    def _voice(self, clip: str) -> None:
-        """The toy also stops by itself. A recent press may yet be the tap that ends the pause."""
-        if clip == "stop-and-look":
-            self.must_stop("the check")
-        elif clip == "paused" and self._timeline.now - self._pressed_at > 2 * HOLD_SECONDS:
-            self.must_stop("a pause")
-
     def _lamps(self) -> None:
-        """All four lamps for a second mean a question, and for half a second a pause."""
+        """The toy also stops by itself. With or without a voice, all four lamps show it."""
         now = self._timeline.now
         if len(self._world.lit) == 4:
             self._all_lit_at = self._all_lit_at or now
+            self._stop_shown.set(SHOWS_A_STOP, self._still_all_lit)
         elif self._all_lit_at is not None:
-            if abs(now - self._all_lit_at - 0.3) > 0.01:  # The chase's own flashes last 0.3 s.
+            self._stop_shown.cancel()
+            if abs(now - self._all_lit_at - 0.3) > 0.01:  # A quick tap may have ended a pause.
                 self._chase_began_at = -NEVER
             self._all_lit_at = None
+
+    def _still_all_lit(self) -> None:
+        if self._excused_until < self._timeline.now - SHOWS_A_STOP:  # Else a freeze kept them lit.
+            self.must_stop("a pause", ago=SHOWS_A_STOP)
 
     def _power(self, on: bool) -> None:
         now = self._timeline.now
@@ -144,8 +167,7 @@ class Inspector:
         if switch and not switch.closed and now >= self._stop_by:
             self.breach("rule 5: the motor started with the run switch off")
         if self._jogging:
-            if self._in_game:
-                self.breach("rule 1: a jog during a game")
+            self.shark.run_over()
         elif not allowed:
             self.breach("rule 1: the motor started without a fresh press and a whole countdown")
         elif self._chase_began_at == -NEVER:

@@ -10,6 +10,7 @@ from sharktoy_sim.world.board import SimBoard
 from sharktoy_sim.world.contacts import Contact, Hand, button_shapes
 from sharktoy_sim.world.failsafe import FailSafe
 from sharktoy_sim.world.floor import FLOORS
+from sharktoy_sim.world.mouth import Mouth
 from sharktoy_sim.world.shark import Shark
 from sharktoy_sim.world.timeline import Timeline
 from sharktoy_sim.world.track import Track
@@ -43,9 +44,13 @@ class World:
         """On the colour buttons that are fitted."""
         self.failsafe = FailSafe(timeline, board)
         self.track = Track(settings.game, self.floor)
-        self.shark = Shark(timeline, self.mouth, self.random, self.floor)
+        self.nose = Mouth(timeline, self.mouth, self.random, self.floor)
+        self.shark = Shark(timeline, self.nose, self.random, self.floor)
         self.shark.on_step.append(self.track.step_shark)
+        self.shorted = False
         self.failsafe.watchers.append(self._feed_motor)
+        if self.run_switch:
+            self.run_switch.watchers.append(lambda _: self._feed_motor() if self.shorted else None)
 
         self.speaker_works = True
         self.listeners: list[Callable[[str], None]] = []
@@ -59,5 +64,13 @@ class World:
         levels, inverted = self.board.levels, self.settings.pins.inverted
         return [lamp for lamp in COLOURS if levels.get(lamp) is (lamp not in inverted)]
 
-    def _feed_motor(self, driven: bool) -> None:
-        self.shark.power(driven, self.board.duty)
+    def short_driver(self, shorted: bool) -> None:
+        """The motor then has full power whatever the pins do, unless the run switch is off."""
+        self.shorted = shorted
+        self._feed_motor()
+
+    def _feed_motor(self, _cause: bool = False) -> None:
+        if self.shorted:
+            self.shark.power(self.run_switch is None or self.run_switch.closed)
+        else:
+            self.shark.power(self.failsafe.powered, self.board.duty)

@@ -37,7 +37,7 @@ class Contact:
         self._timeline = timeline
         self._board = board
         self._pin = pin
-        self._touching = self._meant_closed = closed
+        self._touching = self.meant_closed = closed
         self._forced: bool | None = None
         self._spikes = 0
         self.closed = closed
@@ -46,7 +46,7 @@ class Contact:
         board.levels[pin] = closed == inverted
 
     def move(self, closed: bool, shape: Shape = (0.0,)) -> None:
-        self._meant_closed = closed
+        self.meant_closed = closed
         self._touch(closed)
         for index, seconds in enumerate(shape[1:], start=1):
             self._timeline.after(seconds, partial(self._bounce, closed, closed == (index % 2 == 0)))
@@ -64,7 +64,7 @@ class Contact:
         self._timeline.after(seconds, partial(self._disturb, -1))
 
     def _bounce(self, meant_closed: bool, touching: bool) -> None:
-        if meant_closed == self._meant_closed:
+        if meant_closed == self.meant_closed:
             self._touch(touching)
 
     def _disturb(self, change: int) -> None:
@@ -77,7 +77,7 @@ class Contact:
         self._board.drive(self._pin, (closed == self._inverted) != bool(self._spikes))
 
     def _announce(self) -> None:
-        closed = self._meant_closed if self._forced is None else self._forced
+        closed = self.meant_closed if self._forced is None else self._forced
         if closed != self.closed:
             self.closed = closed
             for watcher in self.watchers:

@@ -42,7 +42,7 @@ def drawn(settings: Settings, seed: int) -> Floor:
         solid_lead=max(dotted_lead - random.randint(1, 3), 2),
         # Whoever lowers the power has a quicker shark, and brings it down to a stock one's speed.
         turn_seconds=random.uniform(1.0, 2.5) * (settings.shark.power / 100),
-        nose_down=random.uniform(0.15, 0.45),
+        nose_down=random.uniform(0.15, 0.4),
         bounce_seconds=random.uniform(0.001, 0.015),
         echo_chance=random.choice([0.0, 0.0, 0.2, 1.0]),
         unevenness=random.uniform(0.0, 0.05),

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from sharktoy_sim.world.contacts import Contact, Shape, bounce
 from sharktoy_sim.world.floor import Floor
+from sharktoy_sim.world.mouth import Mouth
 from sharktoy_sim.world.timeline import Alarm, Timeline
 
 SPIN_UP = 0.07  # At half speed, as a share of one turn's time.
@@ -15,7 +15,7 @@ WORN_BATTERY = 0.7  # Below this a grown-up has changed it, unless a fault says 
 
 
 class Shark:
-    def __init__(self, timeline: Timeline, mouth: Contact, random: Random, floor: Floor) -> None:
+    def __init__(self, timeline: Timeline, mouth: Mouth, random: Random, floor: Floor) -> None:
         self._timeline = timeline
         self._mouth = mouth
         self._random = random
@@ -33,6 +33,7 @@ class Shark:
         self.powered = False
         self.jammed = False
         self.charge = 1.0
+        self.on_jam: list[Callable[[], None]] = []
         self.on_step: list[Callable[[], None]] = []
 
     @property
@@ -42,17 +43,15 @@ class Shark:
 
     def jam(self) -> None:
         """Hold the shark fast, as a finger in the gears would."""
-        self.jammed = True
-        self._shift(self._gear)
+        self._set_jammed(True)
 
     def free(self) -> None:
-        self.jammed = False
-        self._shift(self._gear)
+        self._set_jammed(False)
 
     def lift(self, lifted: bool) -> None:
         """In mid-air the cam turns, but the nose touches nothing."""
         self._lifted = lifted
-        self._mouth.move(self.nose_down and not lifted, self._bounce())
+        self._mouth.follow_nose(self.nose_down and not lifted)
 
     def set_charge(self, charge: float) -> None:
         self.charge = charge
@@ -61,15 +60,18 @@ class Shark:
     def power(self, on: bool, duty: float = 1.0) -> None:
         if on == self.powered and (duty == self._duty or not on):
             return
-        self.powered = on
+        self.powered = self._mouth.shaken = on
         if on:
             self._duty = duty
         self._shift(0.5)
         seconds = (SPIN_UP if on else COAST) * self._turn_seconds
         self._next_gear.set(seconds, partial(self._shift, 1.0 if on else 0.0))
 
-    def _bounce(self) -> Shape:
-        return bounce(self._random, self._floor.bounce_seconds)
+    def _set_jammed(self, jammed: bool) -> None:
+        self.jammed = jammed
+        self._shift(self._gear)
+        for watcher in self.on_jam:
+            watcher()
 
     def _shift(self, gear: float) -> None:
         now = self._timeline.now
@@ -84,9 +86,13 @@ class Shark:
             self._next_edge.cancel()
 
     def _move_nose(self) -> None:
-        self.nose_down = not self.nose_down
+        floor, self.nose_down = self._floor, not self.nose_down
         if self.nose_down:
             self._cam -= 1.0
+            if floor.unevenness:
+                self._turn_seconds = floor.turn_seconds * (
+                    1 - floor.unevenness * self._random.random()
+                )
         self._shift(self._gear)
         self.lift(self._lifted)
         if self.nose_down and not self._lifted:

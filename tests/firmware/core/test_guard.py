@@ -134,8 +134,8 @@ def test_a_run_is_over_290_seconds_after_its_countdown(guard):
     assert overdue == [None, Halt.TOO_LONG, Halt.TOO_LONG]
 
 
-def test_only_a_stall_and_a_gap_are_faults():
-    assert {halt.value for halt in FAULTS} == {"stall", "loop-gap"}
+def test_a_stop_that_somebody_asked_for_is_no_fault():
+    assert {halt.value for halt in FAULTS} == {"stall", "sensor", "runaway", "cooling", "loop-gap"}
 
 
 def test_a_halt_stops_the_motor_at_once_and_for_good(driving, outputs):
@@ -243,13 +243,12 @@ def test_a_closure_counts_for_half_a_second_of_coasting(driving, after, counted)
     assert counts(driving, GO + 1 + after) is counted
 
 
-def test_the_next_closure_needs_200_ms_of_motor_time_and_a_rest_adds_none(driving):
+def test_the_next_closure_needs_700_ms_of_motor_time_and_a_rest_adds_none(driving):
     assert counts(driving, GO + 1)
     drives(driving, GO + 1)
     chomps(driving, GO + 10)
-    assert not counts(driving, GO + 10.1)
-    assert not counts(driving, GO + 10.199)
-    assert counts(driving, GO + 10.201)
+    assert not counts(driving, GO + 10.699)
+    assert counts(driving, GO + 10.701)
     assert driving.chomps == 2
 
 
@@ -257,8 +256,8 @@ def test_a_closure_that_is_not_counted_does_not_put_off_the_stall(driving):
     counts(driving, GO + 1)
     chomps(driving, GO + 1)
     assert not counts(driving, GO + 1.1)
-    chomps(driving, GO + 1.1)
-    assert driving.overdue(GO + 1 + STALL) is Halt.STALL
+    assert [chomps(driving, GO + 1.1 + rest) for rest in (0, 2.999, 3.001)] == [False, False, True]
+    assert [driving.overdue(GO + at) for at in (6.999, 7.001)] == [None, Halt.STALL]
 
 
 def test_a_gap_is_harmless_while_the_motor_cannot_run(guard):

@@ -56,7 +56,7 @@ def test_a_finger_on_the_sensor_cannot_keep_a_jammed_motor_on_by_flicking_it_fas
         for closed in (False, True):
             rig.world.mouth.move(closed)
             rig.wait(seconds=0.03)
-    assert len(rig.logged("chomp")) == 1
+    assert (rig.logged("chomp"), rig.history("motor")) == ([], ONCE)
 
 
 def test_the_heartbeat_runs_only_while_driving_and_every_50_ms(rig):

@@ -247,6 +247,8 @@ class Toy:
                 stage.use(stage.layers.saved())
             case events.Forget():
                 stage.use(stage.layers.forgotten())
+            case events.SetWins(fish, wins):
+                self._scores.tally[fish] = wins
             case events.Host() | events.Leave() if stage.activity is not Activity.JAWS:
                 return "the toy is not hosting Jaws"
             case events.Host(chomps, roll):

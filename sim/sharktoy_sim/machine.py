@@ -55,10 +55,15 @@ class Machine:
     """It is the loop's clock and speaker. `keep` bounds the steps that the log holds."""
 
     def __init__(
-        self, world: World, file_values: Mapping[str, Any], seed: int, keep: int | None = None
+        self,
+        world: World,
+        file_values: Mapping[str, Any],
+        seed: int,
+        keep: int | None = None,
+        disk: MemoryFolder | None = None,
     ) -> None:
         self.world = world
-        self.disk = MemoryFolder()
+        self.disk = disk or MemoryFolder()
         self.port = SimPort(self.wake)
         self.on_note: list[Callable[[Note], None]] = []
         self.on_play: list[Callable[[str, int, bool], None]] = []

@@ -52,6 +52,13 @@ class Forget(NamedTuple):
     """Go back to the settings file."""
 
 
+class SetWins(NamedTuple):
+    """Carry a fish's tally over from before the toy was switched on."""
+
+    fish: str
+    wins: int
+
+
 class Begin(NamedTuple):
     """Leave Ready for another activity, such as the self-test."""
 
@@ -69,8 +76,8 @@ class Leave(NamedTuple):
     """End the activity that `Begin` began."""
 
 
-Request = Press | Stop | Jog | SetValue | Save | Forget | Begin | Host | Leave
-"""Comes from the console, and gets exactly one `Answer`."""
+Request = Press | Stop | Jog | SetValue | Save | Forget | SetWins | Begin | Host | Leave
+"""Comes from the console or a screen, and gets exactly one `Answer`."""
 
 Input = Level | SpeakerState | Stored | Request
 

@@ -144,7 +144,7 @@ class Inspector:
 
     def _still_all_lit(self) -> None:
         if self._excused_until < self._timeline.now - SHOWS_A_STOP:  # Else a freeze kept them lit.
-            self.must_stop("a pause", ago=SHOWS_A_STOP)
+            self.must_stop("a pause", ago=HOLD_SECONDS)  # A slow tap may be under way.
 
     def _power(self, on: bool) -> None:
         now = self._timeline.now

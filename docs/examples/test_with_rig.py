@@ -3,8 +3,7 @@
 from sharktoy_sim import Rig
 
 
-def test_a_jammed_shark_stops_and_waits_for_a_person():
-    rig = Rig()
+def test_a_jammed_shark_stops_and_waits_for_a_person(rig):
     rig.shark.jam()
     rig.tap()
     rig.wait(seconds=7)  # Three to count down, three to stall.
@@ -18,7 +17,6 @@ def test_a_jammed_shark_stops_and_waits_for_a_person():
 
 def test_a_big_head_start_wins():
     rig = Rig(settings="[game]\nmode = 'classic'\nroller = 'auto'\nhead_start = { red = 12 }")
-    rig.tap()
-    rig.wait(seconds=120)
-    assert [line["winner"] for line in rig.events if line["event"] == "result"] == ["red"]
+    assert rig.play() == "red"
+    assert "red" in rig.fish
     assert "phase: " in rig.console("status")

@@ -28,26 +28,26 @@ class MemoryJournal:
     """Keeps steps as they are, and makes log lines of them only when asked."""
 
     def __init__(self, setup: Setup, on_note: Callable[[Note], None], keep: int | None) -> None:
-        self._setup = setup
+        self.setup = setup
         self._on_note = on_note
-        self._steps: deque[Step] = deque(maxlen=keep)
+        self.steps: deque[Step] = deque(maxlen=keep)
         self._last_game: Setup | None = None
         self._steps_before_game = 0
 
     def begin_game(self, setup: Setup) -> None:
-        self._last_game, self._steps_before_game = setup, len(self._steps)
+        self._last_game, self._steps_before_game = setup, len(self.steps)
 
     def record(self, now: float, inputs: Sequence[Input], outputs: Sequence[Output]) -> None:
-        self._steps.append((now, inputs, outputs))
+        self.steps.append((now, inputs, outputs))
         for output in outputs:
             if isinstance(output, Note):
                 self._on_note(output)
 
     def lines(self) -> list[log.Line]:
-        return _log(self._setup, list(self._steps))
+        return _log(self.setup, list(self.steps))
 
     def last_game(self) -> list[log.Line]:
-        steps = list(self._steps)[self._steps_before_game :]
+        steps = list(self.steps)[self._steps_before_game :]
         return _log(self._last_game, steps) if self._last_game else []
 
 

@@ -4,14 +4,10 @@ from sharktoy_sim import Rig
 
 
 class Playroom(Rig):
-    def __init__(self, settings="", seed=1):
-        super().__init__(settings, seed)
+    def __init__(self, settings="", seed=1, floor="as-set"):
+        super().__init__(settings, seed, floor)
         self.world, self.machine = self._world, self._machine
         self._listened = 0
-
-    @property
-    def now(self):
-        return self.world.timeline.now
 
     @property
     def phase(self):
@@ -21,19 +17,8 @@ class Playroom(Rig):
     def settings(self):
         return self.machine.loop.toy.status.settings
 
-    @property
-    def lit(self):
-        return self.world.lit
-
-    def logged(self, event):
-        return [line for line in self.events if line["event"] == event]
-
     def times(self, event, **fields):
         return [line["t"] for line in self.logged(event) if fields.items() <= line.items()]
-
-    def until(self, happened, within=400):
-        self.machine.run(self.now + within, done=happened)
-        assert happened()
 
     def until_heard(self, clip):
         """Wait for the first time that it is said after the last clip that was waited for."""

@@ -26,7 +26,7 @@ class Terminal:
 
     def requests(self):
         """Every request that has reached the core."""
-        steps = self.machine.journals[-1]._steps
+        steps = self.machine.journals[-1].steps
         return [each for _, inputs, _ in steps for each in inputs if isinstance(each, Request)]
 
     @staticmethod

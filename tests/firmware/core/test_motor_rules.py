@@ -53,23 +53,20 @@ def test_a_finger_on_the_sensor_cannot_keep_a_jammed_motor_on_by_flicking_it_fas
     rig.shark.jam()
     rig.start_chase()
     for _ in range(10):
-        for closed in (False, True):
-            rig.world.mouth.move(closed)
-            rig.wait(seconds=0.03)
+        rig.press_nose(seconds=0.03)
+        rig.wait(seconds=0.03)
     assert (rig.logged("chomp"), rig.history("motor")) == ([], ONCE)
 
 
 def test_the_heartbeat_runs_only_while_driving_and_every_50_ms(rig):
-    beats, levels = [], rig.world.board.levels
-    rig.world.board.watchers["heartbeat"].append(
-        lambda high: high and beats.append((rig.now, levels["motor"] and levels["enable"]))
-    )
     rig.tap()
-    rig.wait(seconds=6)
+    rig.wait(seconds=5)
+    _, (on, _), (off, _) = rig.edges("motor")
+    beats = [at for at, high in rig.edges("heartbeat") if high]
     assert len(beats) > 20
-    assert all(driving for _, driving in beats)
-    assert max(b - a for (a, _), (b, _) in pairwise(beats)) == pytest.approx(0.05, abs=0.002)
-    assert not levels["heartbeat"]
+    assert on <= beats[0] < beats[-1] <= off
+    assert max(b - a for a, b in pairwise(beats)) == pytest.approx(0.05, abs=0.002)
+    assert not rig.history("heartbeat")[-1]
 
 
 @pytest.mark.parametrize("in_mid_turn", [False, True])
@@ -130,7 +127,7 @@ def test_a_hold_is_timed_from_the_press_however_long_that_took_to_believe(rig):
 
 def test_a_game_never_resumes_after_a_power_cut(rig):
     rig.start_chase()
-    rig.machine.cut_power()
+    rig.power_cut()
     rig.wait(seconds=60)
     assert (rig.phase, rig.history("motor")) == ("ready", ONCE)
 

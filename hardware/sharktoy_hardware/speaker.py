@@ -15,10 +15,11 @@ RATE = 32_000
 """Frames a second. The MAX98357A takes this rate, but not 22.05 or 24 kHz."""
 
 PERIOD_MS = 10
-PERIODS = 4
+PERIODS = 3
 
 NULL_DEVICE = "null"
 ALSA_CARDS = Path("/proc/asound/cards")
+ALSA_SETTINGS = ("/etc/asound.conf", "~/.asoundrc")
 
 Source = Callable[[int], "array[int]"]
 """Gives this many 16-bit mono samples. It is called from the audio thread."""
@@ -89,12 +90,15 @@ def _makes_sound(output: Output) -> bool:
 def _rank(output: Output) -> int:
     name = output.name.casefold()
     if "hdmi" in name:  # Checked first, since a Pi's HDMI output has "i2s" in its name too.
-        return 4
+        return 5
     if output.is_default and output.address is None:  # A person chose it on the desktop.
         return 0
     if any(word in name for word in ("i2s", "max98357", "hifiberry", "voicehat", "usb")):
         return 1
-    return 2 if output.is_default else 3
+    if not output.is_default:
+        return 3
+    # Unless a person has set it, ALSA's default is only a slower way to the first card.
+    return 2 if any(map(os.path.exists, map(os.path.expanduser, ALSA_SETTINGS))) else 4
 
 
 @cache
@@ -156,18 +160,25 @@ def _find(miniaudio: Any, wanted: str | None) -> tuple[Any, Output]:
         if not miniaudio.is_backend_enabled(backend):
             continue
         try:
-            output = choose(_list_outputs(miniaudio, backend), wanted)
+            return backend, choose(_list_outputs(miniaudio, backend), wanted)
         except SpeakerError as error:
             problem = error
-            continue
-        if output.handle is not None:
-            return backend, output
-        if backend is kinds.ALSA:
-            handle = miniaudio.ffi.new("ma_device_id *")
-            address = output.name.encode()[: miniaudio.ffi.sizeof("ma_device_id") - 1]
-            miniaudio.ffi.memmove(handle, address, len(address))
-            return backend, output._replace(handle=handle)
     raise problem
+
+
+def _handles(miniaudio: Any, output: Output) -> list[Any]:
+    """The ways to open an output, best first."""
+    if output.address is None:
+        return [output.handle]
+    names = [output.address]
+    if output.address.startswith(":"):
+        # dmix shares a busy card, at thrice the delay. A Pi's HDMI takes only IEC958 frames.
+        names = [plugin + output.address for plugin in ("hw", "dmix", "hdmi")]
+    handles = [miniaudio.ffi.new("ma_device_id *") for _ in names]
+    for handle, name in zip(handles, names, strict=True):
+        address = name.encode()[: miniaudio.ffi.sizeof("ma_device_id") - 1]
+        miniaudio.ffi.memmove(handle, address, len(address))
+    return handles
 
 
 class Speaker:
@@ -179,26 +190,33 @@ class Speaker:
         self._checks_since_pull = 0
         backend, output = _find(miniaudio, device)
         self._name = output.name
+        errors = []
+        for handle in _handles(miniaudio, output):
+            try:
+                self._open(miniaudio, backend, handle, source)
+                return
+            except miniaudio.MiniaudioError as error:
+                errors.append(error)
+        why = _CAUSES.get(errors[0].args[-1], "cannot be opened")
+        raise SpeakerError(f"the sound card {self._name!r} {why}") from errors[0]
+
+    def _open(self, miniaudio: Any, backend: Any, handle: Any, source: Source) -> None:
         stream = self._in_stereo(source)
         next(stream)
+        self._device = miniaudio.PlaybackDevice(
+            nchannels=2,
+            sample_rate=RATE,
+            buffersize_msec=PERIOD_MS,
+            callback_periods=PERIODS,
+            device_id=handle,
+            backends=[backend],
+            app_name="sharktoy",
+        )
         try:
-            self._device = miniaudio.PlaybackDevice(
-                nchannels=2,
-                sample_rate=RATE,
-                buffersize_msec=PERIOD_MS,
-                callback_periods=PERIODS,
-                device_id=output.handle,
-                backends=[backend],
-                app_name="sharktoy",
-            )
-            try:
-                self._device.start(stream)
-            except miniaudio.MiniaudioError:
-                self.close()
-                raise
-        except miniaudio.MiniaudioError as error:
-            why = _CAUSES.get(error.args[-1], "cannot be opened")
-            raise SpeakerError(f"the sound card {self._name!r} {why}") from error
+            self._device.start(stream)
+        except miniaudio.MiniaudioError:
+            self.close()
+            raise
 
     def _in_stereo(self, source: Source) -> Generator["array[int]", int, None]:
         stereo = array("h")

@@ -62,6 +62,13 @@ def test_an_output_to_nowhere_is_never_chosen(outputs):
         choose(outputs, None)
 
 
+def test_alsas_default_beats_a_plain_card_only_if_a_person_has_set_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(module, "ALSA_SETTINGS", [tmp_path / "asound.conf"])
+    assert choose([DEFAULT, HDMI, JACK], None) == JACK
+    (tmp_path / "asound.conf").touch()
+    assert choose([DEFAULT, HDMI, JACK], None) == DEFAULT
+
+
 def test_a_wrong_name_lists_the_cards():
     with pytest.raises(SpeakerError, match=r"called 'usb'; found 'MAX98357A, [^']*'$"):
         choose([NOWHERE, I2S], "usb")
@@ -147,6 +154,27 @@ except SpeakerError as error:
     print(error)
 """
     assert python(script) == "the sound card 'hw:CARD=absent' cannot be opened\n"
+
+
+@needs_alsa
+@pytest.mark.parametrize("working", [["hw", "dmix", "hdmi"], ["dmix", "hdmi"], ["hdmi"]])
+def test_a_card_is_opened_directly_or_else_shared_or_else_as_hdmi(tmp_path, working):
+    (tmp_path / "alsa.conf").write_text(
+        "".join(
+            f"pcm.{name} {{ @args [ CARD DEV ] @args.CARD.type string @args.DEV.type integer "
+            f'type file format raw file "{tmp_path / name}" slave.pcm {{ type null }} }}\n'
+            for name in working
+        )
+    )
+    script = """
+from array import array
+from sharktoy_hardware import speaker
+speaker._list_outputs = lambda *_: [speaker.Output("vc4-hdmi-0", ":0,0")]
+speaker._has_sound_server = lambda: False
+speaker.Speaker("HDMI", lambda count: array("h", [0]) * count).close()
+"""
+    python(script, ALSA_CONFIG_PATH=str(tmp_path / "alsa.conf"))
+    assert [name for name in working if (tmp_path / name).exists()] == working[:1]
 
 
 @needs_alsa

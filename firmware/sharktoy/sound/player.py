@@ -14,9 +14,12 @@ from sharktoy_hardware.speaker import RATE, Speaker, SpeakerError
 MOST_WAITING = 16
 STALE_SECONDS = 1.5
 CHECK_SECONDS = 0.5
+FIRST_RETRY_SECONDS = 0.1
 RETRY_SECONDS = 2.0
 CLOSE_SECONDS = 1.0
 LEAD_IN = RATE // 20  # The amplifier is mute for a moment after its clock starts.
+CHIME = "start-up"
+BOOT_SECONDS = 30  # For so long a better card may still appear.
 
 
 class _Play(NamedTuple):
@@ -83,6 +86,9 @@ class _Worker(threading.Thread):
         self._mixer = Mixer()
         self._look_at: float | None = None  # When to open or check the speaker; None while asleep.
         self._reported: str | None = "nothing yet"
+        self._retry_seconds = FIRST_RETRY_SECONDS
+        self._chime: _Play | None = None  # A person waits for this, so it waits for a card.
+        self._chimed = False
 
     def order(self, order: _Order) -> None:
         with self._arrived:
@@ -97,7 +103,8 @@ class _Worker(threading.Thread):
                 self._obey(order)
             except Exception as error:  # Whatever it was, the game goes on and we try again.
                 self._close_speaker()
-                self._look_at = time.monotonic() + RETRY_SECONDS
+                self._look_at = time.monotonic() + self._retry_seconds
+                self._retry_seconds = min(2 * self._retry_seconds, RETRY_SECONDS)
                 self._report(str(error) if isinstance(error, SpeakerError) else repr(error))
         self._close_speaker()
 
@@ -114,13 +121,15 @@ class _Worker(threading.Thread):
     def _obey(self, order: _Order | None) -> None:
         if order == "sleep":
             self._close_speaker()
-            self._look_at = None
+            self._look_at = self._chime = None
         elif order == "hush":
             self._mixer.hush()
         else:
+            if isinstance(order, _Play) and order.clip == CHIME and not self._speaker:
+                self._chime, order = order, None
             if self._look_at is None or time.monotonic() >= self._look_at:
                 self._look_at_speaker()
-            if isinstance(order, _Play):
+            if isinstance(order, _Play) and time.monotonic() - order.asked_at <= STALE_SECONDS:
                 self._play(order)
 
     def _look_at_speaker(self) -> None:
@@ -130,10 +139,14 @@ class _Worker(threading.Thread):
             self._mixer = Mixer(LEAD_IN)
             self._speaker = Speaker(self._device, self._mixer.pull)
             self._report(None)
+            chime = self._chime
+            if chime and (not self._chimed or time.monotonic() < chime.asked_at + BOOT_SECONDS):
+                self._play(chime)
+                self._chimed = True
         self._look_at = time.monotonic() + CHECK_SECONDS
 
     def _play(self, order: _Play) -> None:
-        if self._speaker is None or time.monotonic() - order.asked_at > STALE_SECONDS:
+        if self._speaker is None:
             return
         samples = self._voice.samples(order.clip)
         self._speaker.set_gain(min(order.volume / 100, 1) ** 2)  # Squared, to suit the ear.

@@ -54,6 +54,7 @@ def card(monkeypatch):
     card = Card()
     monkeypatch.setattr(module, "Speaker", card.open)
     monkeypatch.setattr(module, "CHECK_SECONDS", 0.005)
+    monkeypatch.setattr(module, "FIRST_RETRY_SECONDS", 0.005)
     monkeypatch.setattr(module, "RETRY_SECONDS", 0.005)
     monkeypatch.setattr(module, "STALE_SECONDS", 60)
     return card
@@ -128,6 +129,26 @@ def test_a_late_card_is_found_and_plays_nothing_stale(player, card, hear):
     card.problem = None
     until(lambda: card.states == ["no sound card was found", None])
     assert not any(hear())
+
+
+@pytest.mark.parametrize(("boot_seconds", "chimes_again"), [(60, True), (0, False)])
+def test_the_chime_waits_for_a_late_card(
+    player, card, hear, monkeypatch, boot_seconds, chimes_again
+):
+    monkeypatch.setattr(module, "STALE_SECONDS", 0)
+    monkeypatch.setattr(module, "BOOT_SECONDS", boot_seconds)
+    card.problem = "no sound card was found"
+    player.play("start-up", volume=60, speech=False)
+    until(lambda: card.tries > 3)
+    card.problem = None
+    until(lambda: card.history)
+    assert hear() == alone("start-up")
+
+    card.problem = "a sound card came or went"
+    until(lambda: card.problem in card.states)
+    card.problem = None
+    until(lambda: card.history == ["open", "close", "open"])
+    assert any(hear()) == chimes_again
 
 
 def test_a_card_that_dies_is_reopened_without_the_rest_of_its_clip(player, card, hear):

@@ -41,9 +41,7 @@ def turns(rig):
 
 @pytest.mark.parametrize("only_with_power", [False, True])
 @pytest.mark.parametrize("chomps_first", [0, 4])
-@pytest.mark.parametrize(
-    ("settings", "every"), [("", 0.08), ("", 0.25), ("", 0.6), (QUICK, 0.12)]
-)
+@pytest.mark.parametrize(("settings", "every"), [("", 0.08), ("", 0.25), ("", 0.6), (QUICK, 0.12)])
 def test_a_jam_with_a_chattering_switch_is_a_fault_within_5_s_of_motor_time(
     settings, every, chomps_first, only_with_power
 ):

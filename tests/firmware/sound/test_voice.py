@@ -3,15 +3,18 @@ import shutil
 import struct
 import subprocess
 import sys
+from array import array
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from sharktoy.sound.decoding import RATE
+from sharktoy.sound.recordings import finished_wav
 from sharktoy.sound.voice import Voice
 
 BUILT_IN = Voice()
+SAMPLE = Path(__file__).parents[2] / "samples" / "voice-v1"
 
 
 def hertz(samples):
@@ -37,7 +40,7 @@ player.close()
 
 
 def test_a_version_1_folder_still_opens():
-    voice = Voice(Path(__file__).parents[2] / "samples" / "voice-v1")
+    voice = Voice(SAMPLE)
     assert voice.warnings == []
     assert changed(voice) == pytest.approx(
         {"red-red": 0.2, "red-green": 0.3, "green-red": 0.3, "green-green": 0.4, "tie": 0.12},
@@ -99,6 +102,37 @@ def test_a_missing_pair_is_the_familys_two_colours_in_order(tmp_path, record):
         {"red-red": 0.2, "red-green": 0.2, "green-green": 0.2, "green-red": 0.5}, abs=0.002
     )
     assert voice.samples("red-white") == BUILT_IN.samples("red-white")
+
+
+def test_a_version_1_tally_is_still_heard_in_the_familys_voice(tmp_path, record):
+    record("tally-2.wav", 0.3, loudness=0.8)
+    record("for-red.wav", 0.2, loudness=0.2)
+    voice = Voice(tmp_path)
+    assert voice.warnings == []
+    others = {f"tally-2-{colour}": 0.3 for colour in ("yellow", "green", "white")}
+    assert changed(voice) == pytest.approx({"tally-2-red": 0.5, **others}, abs=0.002)
+    tally = voice.samples("tally-2-red")
+    assert max(tally[: RATE // 20]) > 3 * max(tally[-RATE // 20 :])
+
+
+def test_a_finished_file_is_taken_as_it_is_until_it_is_changed(tmp_path):
+    padded = BUILT_IN.samples("tie") + array("h", [0]) * RATE
+    (tmp_path / "tie.wav").write_bytes(finished_wav(padded))
+    assert Voice(tmp_path).samples("tie") == padded
+    (tmp_path / "tie.wav").write_bytes(finished_wav(padded)[:-100])
+    assert Voice(tmp_path).lengths["tie"] == pytest.approx(BUILT_IN.lengths["tie"], abs=0.1)
+
+
+def test_playing_a_familys_voice_loads_nothing_that_makes_one():
+    script = f"""
+import pathlib, sys
+from sharktoy.sound.voice import Voice
+Voice(pathlib.Path({str(SAMPLE)!r})).samples("tie")
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    ours = {f"sharktoy.sound.{name}" for name in ("language", "review", "studio")}
+    assert not {"numpy", "piper", "subprocess", *ours} & set(loaded)
 
 
 @pytest.mark.parametrize(

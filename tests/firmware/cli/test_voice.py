@@ -1,0 +1,185 @@
+import os
+import shutil
+import subprocess
+from array import array
+from itertools import pairwise
+
+import pytest
+from kitchen import FLAWS, recorded, save
+from playroom import Playroom
+
+from sharktoy.cli import main
+from sharktoy.sound import language, review, studio
+from sharktoy.sound.clips import SPEECH
+from sharktoy.sound.decoding import RATE
+from sharktoy.sound.listening import loudness
+from sharktoy.sound.recordings import finished_wav
+from sharktoy.sound.voice import Voice
+
+CLIPS = ["red-white", "white-green", "speed-fast"]
+
+
+@pytest.fixture
+def voice(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: (main(["voice", *words]), *capsys.readouterr())
+
+
+@pytest.fixture
+def stand_in_tools(monkeypatch):
+    """For what the commands do around ffmpeg and espeak-ng. The slow tests use the real ones."""
+    beep = Voice().samples("beep")
+    monkeypatch.setattr(studio, "require", lambda tool: None)
+    monkeypatch.setattr(studio, "convert", lambda file: beep)
+    monkeypatch.setattr(studio, "espeak", lambda code: lambda words, stretch: finished_wav(beep))
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
+
+
+def encode(wav, ending, *options):
+    file = wav.with_suffix(ending)
+    subprocess.run(["ffmpeg", "-v", "error", "-i", wav, *options, file], check=True)
+    wav.unlink()
+    return file
+
+
+@pytest.mark.parametrize("code", language.shipped())
+def test_the_script_starts_with_the_colours_and_is_a_whole_language_file(voice, tmp_path, code):
+    exit_code, out, _ = voice("script", "--language", code)
+    names = [line.partition(":")[0] for line in out.splitlines() if line[:1].isalpha()]
+    assert (exit_code, names[2:6]) == (0, ["red", "yellow", "green", "white"])
+    assert names.index("get-ready") < names.index("change-game") < names.index("check-motor")
+    (tmp_path / "words.txt").write_text(out, encoding="utf-8")
+    assert language.read(tmp_path / "words.txt") == language.read(language.shipped()[code])
+
+
+@pytest.mark.parametrize(
+    ("words", "problem"),
+    [
+        ("import phone ours", "ffmpeg is not installed. Install it with `sudo apt install ffmpeg`"),
+        ("make ours --language de", "espeak-ng is not installed"),
+        ("make ours --language fr", "'fr' is not a language; choose de, en, es or a language file"),
+        ("make ours --language de --piper x.onnx", "x.onnx is not there"),
+        ("make ours --language phone/tie.txt", "needs a line such as `language: fr`"),
+        ("import phone phone/../phone", "FROM and TO are one folder"),
+        ("import nowhere ours", "'nowhere' cannot be read"),
+        ("import . ours", "holds no recordings"),
+    ],
+)
+def test_a_refusal_names_the_cure_and_makes_nothing(voice, tmp_path, monkeypatch, words, problem):
+    monkeypatch.setenv("PATH", "")
+    (tmp_path / "phone").mkdir()
+    (tmp_path / "phone/tie.m4a").write_text("sound")
+    (tmp_path / "phone/tie.txt").write_text("tie: Égalité", encoding="utf-8")
+    exit_code, _, err = voice(*words.split())
+    assert exit_code == 2 and problem in err
+    assert not (tmp_path / "ours").exists()
+
+
+@pytest.mark.usefixtures("stand_in_tools")
+def test_only_our_own_files_are_replaced(voice, tmp_path):
+    ours = save(tmp_path / "ours/Tie!.wav", recorded("tie", quiet=0)).parent
+    (ours / "words.txt").write_text("tie: Gelijkspel")
+    (tmp_path / "fr.txt").write_text("language: fr\ntie: Nul\npaused: Pause")
+    before = contents(ours)
+    for _ in range(2):
+        exit_code, out, err = voice("make", "ours", "--language", "fr.txt")
+        assert exit_code == 1 and "'tie' would replace 'Tie!.wav'" in err
+        assert "[2/2] paused: 0.1 s" in out and f"Still in English ({len(SPEECH) - 2})" in out
+    after = contents(ours)
+    assert after["Tie!.wav"] == before["Tie!.wav"]
+    assert after["words-before.txt"] == before["words.txt"]
+    assert review.captions(Voice(ours))["paused"] == "Pause"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("ending", "options"),
+    [
+        (".m4a", "-ar 44100 -ac 2"),
+        (".aac", "-ar 48000"),
+        (".opus", "-b:a 24k"),
+        (".webm", ""),
+        (".ogg", ""),
+        (".flac", "-ar 96000"),
+        (".mp3", "-ar 22050"),
+        (".caf", ""),
+        (".aiff", ""),
+        (".3gp", "-c:a aac -ar 16000"),
+        (".wave", "-f wav -c:a pcm_f32le"),
+    ],
+)
+def test_a_kitchen_recording_in_any_format_keeps_the_clean_pace(voice, tmp_path, ending, options):
+    for clip in CLIPS:
+        save(tmp_path / f"clean/{clip}.wav", recorded(clip))
+        kitchen = save(tmp_path / f"phone/{clip}.wav", recorded(clip, quiet=2, **FLAWS["all"]))
+        encode(kitchen, ending, *options.split())
+    originals = contents(tmp_path / "phone")
+    exit_code, _, err = voice("import", "phone", "ours")
+    assert (exit_code, err, contents(tmp_path / "phone")) == (0, "", originals)
+    ours, clean = Voice(tmp_path / "ours"), Voice(tmp_path / "clean")
+    for clip in CLIPS:
+        assert ours.lengths[clip] == pytest.approx(clean.lengths[clip], abs=0.2)
+        samples = ours.samples(clip)
+        assert loudness(samples) == pytest.approx(review.BUILT_IN_LOUDNESS, rel=0.2)
+        for edge in (samples[: RATE // 50], samples[-RATE // 50 :]):  # Not cut in mid-sound.
+            assert loudness(edge) < loudness(samples) / 5
+
+
+@pytest.mark.slow
+def test_each_bad_file_gets_its_cause_and_the_rest_are_imported(voice, tmp_path):
+    phone, speech = tmp_path / "phone", recorded("red-white")
+    encode(save(phone / "Tie!.wav", speech, array("h", [-sample for sample in speech])), ".flac")
+    save(phone / "tie.wav", speech)
+    save(phone / "game-ovre.wav", speech)
+    save(phone / "put-back.wav", array("h", [0]) * RATE)
+    save(phone / "measured.wav", speech * 5)
+    save(phone / "red-turn.wav", speech * 25)
+    os.truncate(save(phone / "get-ready.wav", speech), 10**10)
+    os.truncate(encode(save(phone / "paused.wav", speech), ".m4a"), 4000)
+    os.truncate(encode(save(phone / "red-wins.wav", speech), ".flac"), 20000)
+    (phone / "red.opus").touch()
+    (phone / "notes.txt").write_text("clutter")
+    exit_code, out, err = voice("import", "phone", "ours")
+    assert [line.removeprefix("sharktoy: warning: ") for line in err.splitlines()] == [
+        "'game-ovre.wav' is not named after a clip; did you mean 'game-over.wav'?",
+        "'get-ready.wav' is larger than 50 MB",
+        "'measured.wav' is longer than 10 seconds, without its silence",
+        "'paused.m4a' is damaged, or is not a recording",
+        "'put-back.wav' has no sound in it",
+        "'red-turn.wav' is longer than 60 seconds",
+        "'red-wins.flac' is damaged, or is not a recording",
+        "'red.opus' is empty",
+        "'tie.wav' is not used, since 'Tie!.flac' is the same clip",
+    ]
+    assert (exit_code, list(Voice(tmp_path / "ours").parts)) == (1, ["tie"])
+    english = out.partition("Still in English")[2].partition(":")[2].replace(",", " ").split()
+    assert english == [clip for clip in SPEECH if clip != "tie"]
+
+
+@pytest.mark.slow
+def test_a_german_toy_says_nothing_in_english_and_needs_no_tool(voice, tmp_path, monkeypatch):
+    assert voice("make", "de", "--language", "de")[::2] == (0, "")
+    monkeypatch.setenv("PATH", "")
+    assert not shutil.which("espeak-ng")
+    german = Voice(tmp_path / "de")
+    assert review.still_english(german) == []
+    assert review.captions(german) == language.read(language.shipped()["de"]).words
+
+    rig = Playroom(
+        f"[game]\nmode = 'classic'\nroller = 'auto'\n[sound]\nvoice = '{tmp_path / 'de'}'"
+    )
+    rig.hold()
+    rig.until_heard("change-volume")
+    rig.until_phase("ready")
+    rig.tap()
+    rig.until_phase("result")
+    assert min(b - a for a, b in pairwise(rig.times("call"))) < 2.2
+    rig.until_phase("ready")
+    rig.shark.jam()
+    rig.tap()
+    rig.until_heard("shark-is-stuck")
+    for clip in set(rig.heard) & SPEECH.keys():
+        assert german.samples(clip).tobytes() in (tmp_path / f"de/{clip}.wav").read_bytes()

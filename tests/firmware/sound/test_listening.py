@@ -1,0 +1,72 @@
+from array import array
+from functools import cache
+
+import pytest
+from kitchen import FLAWS, recorded, save
+
+from sharktoy.sound import review
+from sharktoy.sound.decoding import RATE, BadClip
+from sharktoy.sound.listening import find_sound, loudness, powers
+from sharktoy.sound.voice import Voice
+
+# They start or end softly, or end in a short sound after a gap.
+CLIPS = ["red-white", "white-green", "stop-and-look", "speed-fast"]
+
+
+def seconds(span):
+    return (span.stop - span.start) / RATE
+
+
+@cache
+def clean(clip):
+    """The length with nothing added, and where the sound is within 26 dB of its loudest."""
+    samples = recorded(clip)
+    frames = powers(samples, 320)
+    sounding = [n for n, power in enumerate(frames) if power > max(frames) / 400]
+    return seconds(find_sound(samples)), sounding[0] * 320, sounding[-1] * 320
+
+
+@pytest.mark.parametrize("flaw", FLAWS)
+@pytest.mark.parametrize("clip", CLIPS)
+def test_a_kitchen_neither_slows_a_clip_nor_cuts_it(clip, flaw):
+    length, first, last = clean(clip)
+    found = find_sound(recorded(clip, **FLAWS[flaw]))
+    assert seconds(found) == pytest.approx(length, abs=0.2)
+    assert found.start <= first and last <= found.stop
+
+
+@pytest.mark.parametrize("clip", [*CLIPS, "red-green", "tick"])
+def test_a_clip_that_is_trimmed_already_stays_whole(clip):
+    samples = Voice().samples(clip)
+    assert seconds(find_sound(samples)) == pytest.approx(len(samples) / RATE, abs=0.06)
+
+
+def test_a_long_pause_loses_neither_side():
+    samples = recorded("red-white", noise=0.05) + recorded("tie", gain=0.4, noise=0.12)
+    assert seconds(find_sound(samples)) == pytest.approx(len(samples) / RATE - 2, abs=0.2)
+
+
+def test_a_recording_of_the_room_alone_is_refused():
+    room = recorded("tie", quiet=2, noise=0.05, hum=0.05, click=0.03)[: 2 * RATE]
+    with pytest.raises(BadClip, match="only background noise"):
+        find_sound(room)
+
+
+@pytest.mark.parametrize("right", [-1, -0.9, 0, 1])
+def test_no_stereo_file_cancels_itself(tmp_path, right):
+    left = recorded("tie", quiet=0)
+    save(tmp_path / "tie.wav", left, array("h", [round(right * sample) for sample in left]))
+    voice = Voice(tmp_path)
+    assert voice.warnings == []
+    assert loudness(voice.samples("tie")) >= 0.49 * loudness(left)
+
+
+def test_a_quiet_clip_and_a_slow_one_are_named(tmp_path):
+    save(tmp_path / "tie.wav", recorded("tie", quiet=0))
+    save(tmp_path / "paused.wav", recorded("paused", quiet=0, gain=0.1))
+    save(tmp_path / "red.wav", recorded("paused", quiet=0))
+    save(tmp_path / "for-red.wav", recorded("tie", quiet=0))
+    unheard, quiet, slow = review.warnings(Voice(tmp_path))
+    assert "'for-red.wav' is never heard" in unheard
+    assert "'paused.wav' is far quieter than the rest" in quiet
+    assert "'red.wav' lasts" in slow and "slows the game; keep it under 1.0 s" in slow

@@ -157,6 +157,8 @@ class Toy:
                 self._settle(pin, at)
                 closed = stage.settings.pins.is_closed(pin, high)
                 stage.switches[pin].move(closed, at, stage.settings.button.chatter_seconds)
+                if pin == "mouth" and stage.guard.driving:
+                    stage.guard.rhythm.feel(closed, at)
             case events.SpeakerState(problem):
                 stage.speech.problem = problem
             case events.Stored(problem):

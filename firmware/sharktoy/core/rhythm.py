@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from sharktoy.core.events import LONG_AGO
+from sharktoy.core.switch import MOUTH
 from sharktoy.settings.schema import Shark
 
 SHORTEST_CHOMP = 0.2  # Of motor time. No shark is quicker.
@@ -9,6 +11,7 @@ STOCK_SHORTEST = 0.7  # A stock shark takes 1 to 2.5 s for a turn.
 STOCK_LONGEST = 3.0
 ECHO_SECONDS = 0.15  # A switch that was open for less has only bounced, however slowly.
 MOST_ECHOES = 2
+FLICKER_SECONDS = 0.005  # Too brief to be believed, and too long for the motor's noise.
 MOST_STRIKES = 3
 KEPT_TURNS = 3
 
@@ -30,6 +33,7 @@ class Rhythm:
         self.rejected = 0
         self.motor_seconds = SHORTEST_CHOMP
         """Motor time since the last chomp."""
+        self._moved_at = LONG_AGO
         self.begin(STOCK_SHORTEST, STOCK_LONGEST)
 
     def begin(self, shortest: float, longest: float) -> None:
@@ -44,7 +48,8 @@ class Rhythm:
         self.motor_seconds = min(self.motor_seconds, SHORTEST_CHOMP)
         self.extras = 0
         """Closures rejected since the last chomp."""
-        self._odd_turn = False
+        self._flickers = 0
+        self._new_contact = self._odd_turn = False
         self._unproven = 0.0
 
     @property
@@ -56,13 +61,22 @@ class Rhythm:
     def chatters(self) -> bool:
         return self.strikes >= MOST_STRIKES
 
+    def feel(self, touching: bool, at: float) -> None:
+        """Take a raw edge while driving: debouncing can thin chatter down to a shark's pace."""
+        lasted, self._moved_at = at - self._moved_at, at
+        if touching:
+            self._new_contact |= lasted >= MOUTH.to_open
+        elif self._new_contact and lasted >= FLICKER_SECONDS:
+            self._new_contact = False
+            self._flickers += 1
+
     def judge(self, open_seconds: float, moving: bool) -> Closure:
         """Judge a closure that ended an opening of this length."""
         brief = open_seconds < ECHO_SECONDS
         due = self.shortest if self.cam_known else SHORTEST_CHOMP
         # A cam keeps the nose up for most of a turn, so what follows an echo is a long opening.
         lifted = not brief and (open_seconds >= 0.45 * due or not self.extras)
-        if moving and lifted and self.motor_seconds >= due:
+        if moving and lifted and self._flickers <= MOST_ECHOES and self.motor_seconds >= due:
             return Closure.CHOMP
         return Closure.ECHO if brief else Closure.ODD
 
@@ -85,6 +99,6 @@ class Rhythm:
             self.turns = [*self.turns, self.motor_seconds][-KEPT_TURNS:]
             self.strikes = max(self.strikes - 1, 0)
             proven, self._unproven = seconds + self._unproven, 0.0
-        self.cam_known, self._odd_turn = True, False
-        self.motor_seconds, self.extras = 0.0, 0
+        self.cam_known, self._new_contact, self._odd_turn = True, False, False
+        self.motor_seconds, self.extras, self._flickers = 0.0, 0, 0
         return proven

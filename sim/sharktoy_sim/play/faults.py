@@ -16,6 +16,7 @@ from sharktoy_sim.world.floor import as_set
 MOST_FAULTS_A_GAME = 4
 FIRST_SECONDS = 40.0  # Faults begin within this time, while most games are still on.
 CONSOLE_RECOVERS_IN = 5.0
+CLEAR_CONTACT = 0.055
 
 
 def odd_parts(seed: int) -> dict[str, object]:
@@ -66,7 +67,9 @@ class Gremlin:
 
     def _chatter(self, every: float, seconds: float) -> None:
         nose, uniform = self._world.nose, self._random.uniform
-        habit = (uniform(0.05, 0.95), uniform(0, 0.3), self._random.random() < 0.5)
+        # Slow chatter that the debouncing only half hears can pass for a cam with an echo.
+        least = 0.05 if every < 0.12 else min(CLEAR_CONTACT / every, 0.5)
+        habit = (uniform(least, 0.95), uniform(0, 0.3), self._random.random() < 0.5)
         self._for_a_while(lambda on: nose.chatter(every, *habit) if on else nose.settle(), seconds)
 
     def _wire(self, contact: Contact, shorted: bool) -> None:

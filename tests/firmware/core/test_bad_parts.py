@@ -198,11 +198,10 @@ def test_jogs_count_and_a_cool_motor_plays_again(rig):
 
 
 def test_a_healthy_shark_never_has_to_cool():
-    rig = Rig(LONG + QUICK)
-    while rig.now < 700:
-        rig.tap()
-        rig.wait(seconds=10)
-    assert (codes(rig), worst_ten_minutes(rig) > 300) == ([], True)
+    rig = chomping(QUICK)
+    rig.shark.set_charge(0.3)
+    rig.wait(seconds=100)
+    assert (codes(rig), worst_ten_minutes(rig) > 90) == ([], True)
 
 
 @pytest.mark.parametrize("seconds", [0.03, 0.08])

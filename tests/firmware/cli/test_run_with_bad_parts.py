@@ -1,0 +1,60 @@
+"""A switch or a driver that lies, through `sharktoy run` on mock pins and in real time."""
+
+import sys
+
+import pytest
+from mock_pi import MockPi
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs pipes")]
+
+SETTINGS = """
+[game]
+mode = "classic"
+roller = "auto"
+countdown = 0.2
+[track]
+lap = 99
+dotted_lead = 90
+[shark]
+chomp_seconds = 1.5
+[sound]
+volume = 0
+"""
+TURN = [(0.25, True), (0.75, False)]
+
+
+def faults(pi):
+    """A busy machine may hold the loop up, which is no concern of these tests."""
+    return [line["code"] for line in pi.logged("fault") if line["code"] != "loop-gap"]
+
+
+def test_a_jam_with_a_chattering_switch_is_a_fault_within_5_s_of_motor_time(tmp_path):
+    with MockPi(tmp_path, SETTINGS, low_at_start=["mouth"], shark=False) as pi:
+        pi.start_motor()
+        pi.drive("mouth", *[(0.19, False), (0.06, True)] * 200)
+        pi.until(lambda: faults(pi))
+        motor = [line["t"] for line in pi.logged("motor")]
+        assert (faults(pi), pi.logged("result")) == (["sensor"], [])
+        assert sum(motor[1::2]) - sum(motor[::2]) < 5
+
+
+def test_a_shark_that_runs_on_with_its_pins_low_is_a_fault_after_four_chomps(tmp_path):
+    with MockPi(tmp_path, SETTINGS, low_at_start=["mouth"], shark=False) as pi:
+        pi.start_motor()
+        pi.drive("mouth", *TURN * 40)
+        pi.until(lambda: faults(pi))
+        assert (faults(pi), pi.level("motor")) == (["runaway"], False)
+        low_since = pi.times("motor", False)[-1]
+        assert len([at for at in pi.times("mouth", False) if at > low_since]) == 4
+
+
+def test_a_switch_that_closes_again_as_the_nose_lifts_counts_once_a_turn(tmp_path):
+    with MockPi(tmp_path, SETTINGS, low_at_start=["mouth"], shark=False) as pi:
+        pi.start_motor()
+        for turn in range(1, 6):
+            pi.until(lambda: pi.level("motor"))
+            pi.drive("mouth", (0.25, True), (0.04, False), (0.03, True), (0.7, False))
+            pi.until(lambda: not pi.level("motor"))
+            pi.until(lambda turn=turn: len(pi.logged("chomp")) >= turn)
+        closures = len(pi.times("mouth", False)) - 1  # It is closed at the start.
+        assert (closures, len(pi.logged("chomp")), faults(pi)) == (10, 5, [])

@@ -4,6 +4,7 @@
 
 Each row patches a copy of the source. In every other game the activity is also made greedy, and
 asks for motion when it should not: some checks exist only for the day when it has such a bug.
+A row may end with settings, and with the only kinds of fault to draw, to find its game sooner.
 """
 # ruff: noqa: E501 (the table reads best with one row to a line)
 
@@ -17,23 +18,23 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 GUARD, TOY = "firmware/sharktoy/core/guard.py", "firmware/sharktoy/toy.py"
+RHYTHM, RUNAWAY = "firmware/sharktoy/core/rhythm.py", "firmware/sharktoy/core/runaway.py"
 MOST_GAMES, CONTROL_GAMES = 3000, 300
 ENDLESS = {"game.roller": "auto", "track.lap": 400, "track.dotted_lead": 200}
 
 CHECKS = [
-    ("the stall deadline", GUARD, "= now + self.stall_seconds", "= now + 999"),
+    ("the stall deadline", GUARD, "granted_at + self.stall_seconds", "granted_at + 999"),
     ("the countdown", GUARD, "self.go_at = now + countdown", "self.go_at = now"),
     ("no chomp before the countdown ends", GUARD, "if now >= self.go_at and ", "if "),
-    ("arming needs a fresh press", GUARD, "self.fresh_press and self.switched_on", "self.switched_on"),
-    ("arming needs the run switch", GUARD, "self.fresh_press and self.switched_on", "self.fresh_press"),
+    ("arming needs a fresh press", GUARD, "not self.fresh_press or ", ""),
+    ("nothing moves with the run switch off", GUARD, "if not self.switched_on:", "if False:"),
     ("a halt spends the press", GUARD, "self.armed = self.fresh_press = False", "self.armed = False"),
     ("a halt ends the run", GUARD, "= False\n        self.go_at = NEVER\n", "= False\n"),
     ("the gap in the loop", GUARD, "return gap > LONGEST_GAP and", "return False and"),
     ("watching for a gap at rest", GUARD, "(self.armed or self.driving)", "self.driving"),
-    ("heartbeat only while driving", GUARD, "        else:\n", "        else:\n            self._emit(Beat())\n"),
+    ("heartbeat only while driving", GUARD, "        elif self.armed:\n", "        elif self.armed:\n            self._emit(Beat())\n"),
     ("the five-minute limit", GUARD, "LONGEST_RUN = 290.0", "LONGEST_RUN = 9999.0", ENDLESS),
     ("the length of a jog", GUARD, "LONGEST_JOG = 0.99", "LONGEST_JOG = 1.5"),
-    ("no jog in a game", TOY, "events.Jog() | events.Begin() if", "events.Begin() if"),
     ("`stop`", TOY, "self._halt(Halt.STOP)", "pass"),
     ("the run switch", TOY, "self._halt(Halt.RUN_SWITCH)", "pass"),
     ("a press made in a freeze is stale", TOY, "STALE_PRESS_SECONDS = 0.5", "STALE_PRESS_SECONDS = 99"),
@@ -43,15 +44,30 @@ CHECKS = [
     ("debouncing the mouth", "firmware/sharktoy/core/switch.py", "to_close=0.020, to_open=0.020, to_close_again=0.020", "0, 0, 0"),
     ("saving to a new file first", "firmware/sharktoy/files.py", "folder.write(draft, data)", "folder.write(name, data); folder.write(draft, data)"),
     ("the fail-safe circuit", "sim/sharktoy_sim/world/failsafe.py", "now + TIMEOUT", "now + 99"),
+    ("a chomp takes a turn of motor time", RHYTHM, " and self.motor_seconds >= due", "", {}, "chattering-jam"),
+    ("an echo is no chomp", RHYTHM, "ECHO_SECONDS = 0.15", "ECHO_SECONDS = 0.0", {}, "echoing-sensor"),
+    ("a long opening follows an echo", RHYTHM, "0.45 * due", "0", {}, "chattering-jam"),
+    ("contacts too brief to believe count", RHYTHM, "FLICKER_SECONDS = 0.005", "FLICKER_SECONDS = 99", {}, "chattering-jam"),
+    ("odd closures are a fault", RHYTHM, "MOST_STRIKES = 3", "MOST_STRIKES = 999", {}, "chattering-jam"),
+    ("the test rest", GUARD, "until = now + self.rhythm.longest", "until = now", {}, "shorted-driver"),
+    ("a runaway after a drive", RUNAWAY, "DRIVING = 4", "DRIVING = 20", {}, "shorted-driver"),
+    ("a runaway out of the blue", RUNAWAY, "BLUE = 20", "BLUE = 999", {}, "shorted-driver"),
+    ("a runaway is not driven", GUARD, "if now < self.runaway.until:", "if False:", {}, "shorted-driver console-jog"),
+    ("cooling", GUARD, "if self.heat.allows(now, seconds)", "if True", {}, "tapped-jam"),
+    ("jogs heat the motor", GUARD, "min(gap, 2 * LONGEST_GAP)", "self.armed * gap", {}, "jogged-jam"),
+    ("chatter heats the motor", GUARD, "clear_latest(turned)", "clear_latest(3)", {}, "tapped-jam"),
 ]  # fmt: skip
 
 
-def search(games, values):
+def search(games, values, kinds):
     """In the patched copy: print the first violation."""
     from sharktoy.activities import prompts
     from sharktoy.core.guard import Guard
+    from sharktoy_sim.play import faults
     from sharktoy_sim.play.games import Game, Plan
 
+    for kind in [kind for kind in faults.KINDS if kinds and kind not in kinds]:
+        del faults.KINDS[kind]
     apply, offer = Guard.apply, prompts.offer
 
     def greedy_apply(guard, now):
@@ -66,15 +82,19 @@ def search(games, values):
         return (yield from offer(stage, phase, *details))
 
     for seed in range(games):
-        is_greedy = seed % 2
+        is_greedy, floor = seed % 2, "as-set" if values else "random"
         Guard.apply = greedy_apply if is_greedy else apply
         prompts.offer = greedy_offer if is_greedy else offer
-        if violations := Game(Plan(values, faults=True), seed, logged=False).play().violations:
+        if (
+            violations := Game(Plan(values, faults=True, floor=floor), seed, logged=False)
+            .play()
+            .violations
+        ):
             return print(f"seed {seed} | {violations[0].split(', at')[0]}")
     return print(f"none in {games} | ")
 
 
-def first_violation(games, file=None, old="", new="", values=None):
+def first_violation(games, file=None, old="", new="", values=None, kinds=""):
     with tempfile.TemporaryDirectory() as copy:
         folders = [Path(copy, name) for name in ("firmware", "hardware", "sim")]
         for folder in folders:
@@ -84,7 +104,7 @@ def first_violation(games, file=None, old="", new="", values=None):
             assert source.count(old) == 1, f"{old!r} must stand once in {file}"
             Path(copy, file).write_text(source.replace(old, new))
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, folders))}
-        command = [sys.executable, __file__, str(games), json.dumps(values or {})]
+        command = [sys.executable, __file__, str(games), json.dumps([values or {}, kinds.split()])]
         return subprocess.check_output(command, env=environment, text=True).strip()
 
 
@@ -101,4 +121,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(search(int(sys.argv[1]), json.loads(sys.argv[2])) if sys.argv[1:] else main())
+    sys.exit(search(int(sys.argv[1]), *json.loads(sys.argv[2])) if sys.argv[1:] else main())

@@ -153,6 +153,8 @@ class Inspector:
             return
         self._check_driving(now)
         self._stopped_at = now
+        if self._jogging or self._may_start_at > now:
+            self.shark.run_over()
         stalled = self._without_closure(now) >= self._world.settings.shark.stall_seconds - 1e-6
         if stalled and not self._jogging:
             self.must_stop("a stall", within=0.0)

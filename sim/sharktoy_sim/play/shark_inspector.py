@@ -12,6 +12,8 @@ FOOLED_FOR = 5.0
 STALLED_AT_MOST, IN_ANY = 60.0, 600.0
 RUNAWAY_CHOMPS, RUNAWAY_FROM_REST = 4, 22
 DEBOUNCING = 0.1
+COASTING = 0.6
+NEVER = float("inf")
 
 
 class SharkInspector:
@@ -22,7 +24,9 @@ class SharkInspector:
         self._stalled_since: float | None = None
         self._stalls: deque[tuple[float, float]] = deque()
         self._stalled_in_run = 0.0
-        self._muddled_until = self._mimicked_until = self._counted_at = -1.0
+        self._muddled_until = self._mimicked_until = self._counted_at = self._stepped_at = -1.0
+        self._stopped_at = NEVER
+        """When the rest under way began, if a run is."""
         self._steps_uncounted = 0
         self._wild_steps = 0
         self._wild_steps_allowed = RUNAWAY_FROM_REST
@@ -49,7 +53,7 @@ class SharkInspector:
 
     def run_over(self) -> None:
         self._follow_stall()
-        self._stalled_in_run = 0.0
+        self._stalled_in_run, self._stopped_at = 0.0, NEVER
 
     def alarm_raised(self) -> None:
         self._alarmed = True
@@ -61,9 +65,13 @@ class SharkInspector:
 
     def _power(self, on: bool) -> None:
         self._follow_stall()
-        self._wild_steps = 0
-        if on and self._alarmed and self._world.shorted and self._muddled_until < 0:
-            self._breach("rule 8: a runaway shark was driven")
+        now = self._timeline.now
+        if on and self._world.shorted and self._muddled_until < 0:
+            if self._alarmed:
+                self._breach("rule 8: a runaway shark was driven")
+            elif self._stopped_at + COASTING < self._stepped_at < now - DEBOUNCING:
+                self._breach("rule 8: a chomp in a rest was followed by no test")
+        self._wild_steps, self._stopped_at = 0, NEVER if on else now
 
     def _follow_stall(self) -> None:
         now, since, world = self._timeline.now, self._stalled_since, self._world
@@ -85,6 +93,7 @@ class SharkInspector:
     def _step(self) -> None:
         world = self._world
         self._steps_uncounted += 1
+        self._stepped_at = self._timeline.now
         self._stalled_in_run = 0.0
         if (
             world.shorted

@@ -19,6 +19,7 @@ from sharktoy_sim.play.summary import Summary
 from sharktoy_sim.world.floor import FLOORS
 
 MOST_REPORTED = 5
+MOST_WARM_UP = 20
 
 
 def main(argv: list[str]) -> int:
@@ -28,7 +29,13 @@ def main(argv: list[str]) -> int:
     file_seed = values.pop("game.seed", None)
     seed = next(seed for seed in (options.seed, file_seed, 0) if seed is not None)
     plan = Plan(
-        values, options.children, _trace(options.button_trace), options.faults, options.floor
+        values,
+        options.children,
+        _trace(options.button_trace),
+        options.faults,
+        options.floor,
+        options.colour_buttons,
+        options.warm_up,
     )
 
     summary = Summary(plan)
@@ -57,6 +64,15 @@ def _parser() -> argparse.ArgumentParser:
     add("--button-trace", metavar="FILE", type=Path, help="a recording of a real switch, as CSV")
     add(
         "--floor", type=str.lower, choices=FLOORS, default="as-set", help="the real track and shark"
+    )
+    add("--colour-buttons", action="store_true", help="fit a button for each fish")
+    add(
+        "--warm-up",
+        metavar="N",
+        type=int,
+        choices=range(MOST_WARM_UP + 1),
+        default=0,
+        help="games on the same toy and floor before each that counts",
     )
     add("--faults", action="store_true", help="make things go wrong in every game")
     add("--json", action="store_true", help="print one JSON object")

@@ -1,8 +1,12 @@
-"""The chase: dice are rolled, the shark steps, and the count follows both."""
+"""The chase: calls are made, the shark steps, and the count follows both until it should stop."""
 
 from enum import Enum, auto
 
 from sharktoy.activities import patterns
+from sharktoy.activities.callers import caller_for
+from sharktoy.activities.commentary import Commentary
+from sharktoy.activities.reports import Reports
+from sharktoy.activities.survey import Survey
 from sharktoy.attack import pace
 from sharktoy.attack.dice import Dice
 from sharktoy.attack.modes import Steps
@@ -11,174 +15,181 @@ from sharktoy.attack.scores import Scores
 from sharktoy.core.buttons import Cue
 from sharktoy.core.events import NEVER
 from sharktoy.core.stage import Script, Stage
-from sharktoy.core.status import Phase
+from sharktoy.core.status import GameView, Phase
 
 PROMPT_AFTER = 5.0
 PAUSE_AFTER = 20.0
-BITE_SETTLES_IN = 0.04
+TIME_AFTER_PROMPT = 4.0
 
 
-class Ending(Enum):
-    DECIDED = auto()
+class Stop(Enum):
+    """Why the shark stands still."""
+
+    REPORTED = auto()
+    COUNTED = auto()
+    SILENCE = auto()
     HELD = auto()
     PAUSED = auto()
 
 
 class Chase:
-    """Lasts a whole game: `run` goes on from where the last pause left it."""
+    """Lasts a whole game: `run` goes on from where the last stop left it."""
 
     def __init__(self, stage: Stage, scores: Scores) -> None:
         self._stage = stage
-        self._settings = stage.settings  # A change made in mid-game waits for the next one.
-        game, lead = self._settings.game, self._settings.value(self._settings.lead_key)
+        self._settings = settings = stage.settings  # A change in mid-game waits for the next one.
+        game = settings.game
         self.mode = game.rules
-        self.race = Race(game.fish, lead, self._settings.track.lap, game.head_start)
+        self.survey = Survey(stage.layers)
+        self.race = Race(game.fish, self.survey.lead(), settings.track.lap, game.head_start)
+        stage.view = GameView(self.race.out)
+        self._voice = Commentary(stage, self.mode, self.race, scores.taught)
+        self.reports = Reports(stage, self.race, self._voice, self.survey)
+        dice = Dice(game.dice, scores.seed if game.seed is None else game.seed, scores.games)
+        self._caller = caller_for(stage, self.race, dice, self._voice)
         self.begun = False
-        self._dice = Dice(game.dice, scores.seed if game.seed is None else game.seed, scores.games)
-        self._auto = game.roller == "auto"
-        self._rolls = 0
-        self._chomps = stage.guard.chomps
+        self.chomps = 0
+        self.watched = dict(self.race.lows)
+        """The fish's closest shaves, up to the last chomp before the children fell silent."""
+        self._keeps_up = stage.layers.source("shark.chomp_seconds") == "default"
+        self._chomps_before = stage.guard.chomps
         self._seconds = 0.0
-        self._step_owed = False  # To the last roll, where each roll earns one.
-        self._may_roll_at = self._roll_at = self._chomp_at = self._chomp_began_at = NEVER
-        self._prompt_at = self._pause_at = NEVER
+        self._steps_owed = 0  # To the last roll, where each roll earns them.
+        self._chomp_at = self._chomp_began_at = self._pressed_at = self._prompted_at = NEVER
 
-    def run(self) -> Script[Ending]:
+    def run(self) -> Script[Stop]:
         stage = self._stage
         self._resume()
         while True:
-            self._count_chomps()
-            if self.race.decided:
-                return Ending.DECIDED
-            if stage.now >= self._pause_at:
-                return Ending.PAUSED
-            self._act_on_time()
+            if stop := self._count_chomps():
+                return stop
+            if self._caller.act():
+                self._after_call()
+            prompt_at, stop_at = self._limits_of_silence()
+            if stage.now >= stop_at:
+                return Stop.PAUSED if self.mode.trusts_count else Stop.SILENCE
+            prompt_at = self._prompt(prompt_at)
+            chomp_at = self._drive()
             waited_from = stage.now
-            cue = yield self._deadline()
+            cue = yield min(self._caller.deadline, chomp_at, prompt_at, stop_at)
             self._seconds += stage.now - waited_from
             if cue is Cue.HOLD:
-                return Ending.HELD
+                return Stop.HELD
             if cue is Cue.PRESS:
-                self._press()
+                self._pressed_at = stage.now
+            self._caller.take(cue)
+            if self.reports.take(cue) and self.reports.decided:
+                return Stop.REPORTED
 
     def _resume(self) -> None:
         stage = self._stage
         stage.phase = Phase.CHASE
+        stage.view.owed.clear()
         self.begun = True
-        self._roll_at = NEVER
-        self._may_roll_at = NEVER if self._step_owed else stage.now
-        steps_now = self.mode.steps is Steps.BY_CLOCK or self._step_owed
-        self._chomp_at = stage.now if steps_now else NEVER
-        stage.show(())
-        stage.say(*(() if self._auto else (*self._whose_turn(), "tap-to-roll")), *self._warnings())
-        self._expect_a_tap()
+        self._pressed_at = stage.now
+        self._caller.resume()
+        if self._steps_owed:
+            self._caller.allow(NEVER)
+        steps_now = self.mode.steps is Steps.BY_CLOCK or self._steps_owed
+        self._chomp_at = max(stage.now, self._voice.news_ends_at) if steps_now else NEVER
 
-    def _deadline(self) -> float:
-        next_roll = self._may_roll_at if self._auto else NEVER
-        return min(next_roll, self._roll_at, self._chomp_at, self._prompt_at, self._pause_at)
-
-    def _act_on_time(self) -> None:
-        stage, now = self._stage, self._stage.now
-        if self._auto and now >= self._may_roll_at:
-            self._accept_roll()
-        if now >= self._roll_at:
-            self._roll()
-        if now >= self._chomp_at:
-            self._chomp_began_at, self._chomp_at = now, NEVER
-            stage.guard.ask_for_chomp(now)
-        if now >= self._prompt_at:
-            self._prompt_at = NEVER
-            stage.show(patterns.PROMPT)
-            stage.speech.add(now, *self._whose_turn(), "tap-to-roll")
-
-    def _press(self) -> None:
-        if self._stage.now >= self._may_roll_at:
-            self._accept_roll()
-        else:
-            self._stage.speech.effect("tick")
-            self._expect_a_tap()
-
-    def _accept_roll(self) -> None:
-        # A mouth that is already down cannot be escaped: let it be counted before the call.
-        stage = self._stage
-        biting = self.race.in_danger and stage.switches["mouth"].may_be_closing(stage.now)
-        self._roll_at = stage.now + (BITE_SETTLES_IN if biting else 0.0)
-        self._may_roll_at = NEVER
-
-    def _roll(self) -> None:
-        stage = self._stage
-        colours = self._dice.roll()
-        self._rolls += 1
-        self._roll_at = NEVER
-        self.race.move(colours)
-        clip = "-".join(colours)
-        seconds = max(stage.speech.length(clip), self._settings.game.roll_seconds)
-        stage.show(patterns.call(colours, seconds))
-        stage.note("call", colours=colours)
-        stage.say(clip, *self._unsaid_news(), *self._whose_turn())
-        for colour in dict.fromkeys(colours):
-            stage.speech.effect(f"tone-{colour}")
+    def _after_call(self) -> None:
+        caller = self._caller
         if self.mode.steps is Steps.AFTER_ROLL:
-            self._step_owed = True
-            self._chomp_at = stage.now + seconds
+            self._steps_owed = pace.steps_per_roll(self._pressure())
+            self._chomp_at = caller.moved_at
+            caller.allow(NEVER)
         else:
-            self._may_roll_at = stage.now + seconds + pace.roll_delay(self._pressure())
-        self._expect_a_tap()
+            caller.allow(caller.moved_at + pace.roll_delay(self._pressure()))
 
-    def _expect_a_tap(self) -> None:
-        """Silence counts from now, but nobody is prompted for a roll that would be refused."""
-        if not self._auto:
-            self._prompt_at = max(self._stage.now + PROMPT_AFTER, self._may_roll_at)
-            self._pause_at = self._stage.now + PAUSE_AFTER
+    def _limits_of_silence(self) -> tuple[float, float]:
+        """When to prompt for a roll, and when to stop the shark."""
+        caller = self._caller
+        if caller.silent_since == NEVER:
+            return NEVER, NEVER
+        if self.mode.trusts_count:
+            since = max(self._pressed_at, caller.next_at - PROMPT_AFTER)
+            return since + PROMPT_AFTER, since + PAUSE_AFTER
+        missed_at = caller.silent_since + caller.tempo.patience
+        if caller.calls and self.mode.wired and self.race.margin <= 1 + self.survey.doubt:
+            return NEVER, missed_at
+        return missed_at, missed_at + TIME_AFTER_PROMPT  # Too soon for the end: a daydream.
 
-    def _count_chomps(self) -> None:
-        """Catch up with the shark, which may have coasted into a closure during a pause."""
+    def _prompt(self, prompt_at: float) -> float:
+        """Prompt once in each silence. Return when to come back for it."""
         stage = self._stage
-        while self._chomps < stage.guard.chomps and self.mode.wired and not self.race.decided:
-            self._chomps += 1
+        if prompt_at == self._prompted_at or not self._caller.prompt:
+            return NEVER
+        if stage.now < prompt_at:
+            return prompt_at
+        self._prompted_at = prompt_at
+        stage.show(patterns.PROMPT)
+        stage.speech.add(stage.now, *self._caller.prompt)
+        return NEVER
+
+    def _drive(self) -> float:
+        """Ask for a chomp that is due. Return when to come back for the next."""
+        now = self._stage.now
+        if now < self._chomp_at:
+            return self._chomp_at
+        # The race may be over, and one more chomp could take the winner.
+        if not (self._keeps_up and not self.mode.trusts_count and self._roller_is_overdue()):
+            self._chomp_began_at, self._chomp_at = now, NEVER
+            self._stage.guard.ask_for_chomp(now)
+        return NEVER
+
+    def _roller_is_overdue(self) -> bool:
+        caller = self._caller
+        silence = self._stage.now - caller.silent_since
+        return caller.calls > 0 and silence > caller.tempo.patience / 2
+
+    def _count_chomps(self) -> Stop | None:
+        """Catch up with the shark, which may have coasted into a closure during a stop."""
+        stage = self._stage
+        while self.mode.wired and self.chomps < stage.guard.chomps - self._chomps_before:
+            self.chomps += 1
+            self.reports.chomped_at = stage.now
             stage.speech.effect("chomp")
             if meal := self.race.chomp():
-                self._report(meal)
+                stage.note("eaten", fish=meal)
+                if self.mode.trusts_count:
+                    self._voice.meal(meal)
+            if not self._roller_is_overdue():
+                self.watched = dict(self.race.lows)
             self._plan_next_chomp()
-            stage.speech.waiting = [clip for clip in stage.speech.waiting if "look-out" not in clip]
-            if not self.race.decided:
-                stage.speech.add(stage.now, *self._warnings())
+            if self.race.margin <= -self._spaces_to_play_on():
+                return Stop.COUNTED
+            if self._voice.warn(self.survey.doubt):
+                by_press = self.reports.everyone and not self.mode.slaps
+                self._voice.teach("how-to-report" if by_press else self._caller.lesson)
+        return None
 
-    def _report(self, meal: list[str]) -> None:
-        stage = self._stage
-        stage.note("eaten", fish=meal)
+    def _spaces_to_play_on(self) -> int:
+        """Past the count's own end: children who can tell the toy will do it better."""
         if self.mode.trusts_count:
-            stage.speech.add(stage.now, *(f"{fish}-eaten" for fish in meal))
-            if not stage.lamps.lit:  # A call on the lamps matters more.
-                stage.show(patterns.eaten(meal))
+            return 0
+        if self._settings.game.roller == "auto" and not self.mode.slaps:
+            return int(self.reports.everyone)
+        return 1 + self.survey.doubt * 3 // 2
 
     def _plan_next_chomp(self) -> None:
+        now = self._stage.now
         if self.mode.steps is Steps.AFTER_ROLL:
-            self._step_owed = False
-            self._chomp_at = NEVER
-            self._may_roll_at = self._stage.now
-            self._expect_a_tap()
+            self._steps_owed = max(self._steps_owed - 1, 0)
+            self._chomp_at = now if self._steps_owed else NEVER
+            self._caller.allow(NEVER if self._steps_owed else now)
         elif self._chomp_at == NEVER:
-            period = pace.chomp_period(self._settings.shark.chomp_seconds, self._pressure())
+            period = pace.chomp_period(self._chomp_seconds(), self._pressure())
             self._chomp_at = self._chomp_began_at + period
+
+    def _chomp_seconds(self) -> float:
+        seconds = self._settings.shark.chomp_seconds
+        if self._keeps_up:
+            fair = self._caller.tempo.chomp_seconds
+            seconds = min(fair, seconds) if self.mode.trusts_count else fair
+        return seconds * pace.SPEEDS[self._settings.game.speed]
 
     def _pressure(self) -> float:
         if not self.mode.wired:
             return pace.drag(self._seconds)
         return pace.pressure(self.race, self._seconds)
-
-    def _warnings(self) -> list[str]:
-        if self.mode.warns:
-            return [f"look-out-{fish}" for fish in self.race.in_danger]
-        return []
-
-    def _unsaid_news(self) -> list[str]:
-        """What a call has pushed aside and is still true."""
-        news = [*self._warnings(), *(f"{fish}-eaten" for fish in self.race.eaten)]
-        return [clip for clip in self._stage.speech.waiting if clip in news]
-
-    def _whose_turn(self) -> list[str]:
-        game = self._settings.game
-        if game.roller != "pass":
-            return []
-        return [f"{game.fish[self._rolls % len(game.fish)]}-turn"]

@@ -1,13 +1,19 @@
 """One game of Shark Attack!, from the first countdown to the result."""
 
-from sharktoy.activities import patterns, prompts
-from sharktoy.activities.chase import Chase, Ending
+from statistics import median_high
+from typing import TypeVar
+
+from sharktoy.activities import check, patterns, prompts
+from sharktoy.activities.chase import Chase, Stop
+from sharktoy.activities.check import Result
 from sharktoy.attack.scores import Scores
-from sharktoy.core.buttons import Cue
+from sharktoy.core.buttons import Cue, Touch
 from sharktoy.core.stage import Halted, Script, Stage
 from sharktoy.core.status import Activity, Phase
 
 LONGEST_SPOKEN_TALLY = 9
+
+T = TypeVar("T")
 
 
 def play(stage: Stage, scores: Scores) -> Script[bool]:
@@ -15,65 +21,154 @@ def play(stage: Stage, scores: Scores) -> Script[bool]:
     stage.activity = Activity.GAME
     scores.begin_game(stage.settings.game.mode)
     stage.note("start")
-    chase = Chase(stage, scores)
-    mode = chase.mode
-    while True:
-        ending = yield from _run_the_shark(stage, chase)
-        if not chase.begun:
+    return _Game(stage, scores).play()
+
+
+class _Game:
+    """Each part returns what comes next: a stop, a result, or whether the children stayed."""
+
+    def __init__(self, stage: Stage, scores: Scores) -> None:
+        self._stage = stage
+        self._scores = scores
+        self._chase = chase = Chase(stage, scores)
+        self._race, self._reports, self._mode = chase.race, chase.reports, chase.mode
+        self._outran_the_children = False
+        """The count stopped the race, some time after its real end."""
+
+    def play(self) -> Script[bool]:
+        state: Stop | Result | bool = yield from self._run_the_shark()
+        if not self._chase.begun:
             return True
-        if ending is Ending.DECIDED and mode.trusts_count:
-            yield from _announce(stage, scores, chase.race.winner)
-            return True
-        at_once = ending is Ending.DECIDED or (ending is Ending.HELD and not mode.wired)
-        if not at_once:
-            cue = yield from prompts.offer(stage, Phase.PAUSED, patterns.paused, "paused")
-            if cue is Cue.TAP:
-                continue
-            if cue is Cue.TIME:
+        while not isinstance(state, bool):
+            self._stage.view.question = None
+            if isinstance(state, Result):
+                state = yield from self._announce(state.winner)
+            elif self._reports.decided:
+                state = yield from self._hear_the_last_reports()
+            elif self._mode.trusts_count and state is Stop.COUNTED:
+                state = Result(self._race.winner)
+            elif self._mode.trusts_count or state is Stop.PAUSED:
+                state = yield from self._pause()
+            else:
+                state = yield from self._check(state)
+        return state
+
+    def _run_the_shark(self) -> Script[Stop]:
+        stage, stop = self._stage, Stop.PAUSED
+        stage.view.question = None
+        countdown = prompts.countdown(stage)
+        try:
+            if (yield from self._with_reports(countdown) if self._chase.begun else countdown):
+                stop = yield from self._chase.run()
+        except Halted as halted:
+            yield from prompts.explain(stage, halted.reason)
+            return Stop.PAUSED
+        stage.guard.halt(stage.now)
+        self._outran_the_children = stop is Stop.COUNTED
+        return stop
+
+    def _with_reports(self, script: Script[T]) -> Script[T | None]:
+        """None if the colour buttons decided the game meanwhile."""
+        return prompts.until(script, lambda cue: self._reports.take(cue) and self._reports.decided)
+
+    def _hear_the_last_reports(self) -> Script[Stop | Result]:
+        self._stage.phase = Phase.CHECK
+        yield from self._reports.wait_for_a_tie()
+        if self._reports.decided:
+            return Result(next(iter(self._race.left), None))
+        yield from self._with_reports(self._stage.wait_for_quiet(0.0))
+        return Stop.PAUSED
+
+    def _pause(self) -> Script[Stop | Result | bool]:
+        stage = self._stage
+        offer = prompts.offer(stage, Phase.PAUSED, patterns.paused, "paused")
+        match (yield from self._with_reports(offer)):
+            case None:
+                return Stop.REPORTED
+            case Cue.TAP:
+                return (yield from self._run_the_shark())
+            case Cue.TIME:
                 return False
-            if mode.trusts_count:
-                yield from _end(stage, patterns.PROMPT, "game-over")
-                return True
-        stage.enter(Phase.CHECK, (), "stop-and-look")
-        if not (yield from prompts.ask(stage, "two-fish-swimming", patterns.two_fish())):
-            yield from _announce(stage, scores, (yield from _ask_who_was_last(stage, chase)))
+        if not self._mode.trusts_count:
+            stage.phase = Phase.CHECK
+            if (outcome := (yield from self._ask_who_was_last())) is not None:
+                return outcome
+        yield from self._end(patterns.PROMPT, "game-over")
+        return True
+
+    def _check(self, stop: Stop) -> Script[Stop | Result]:
+        stage, chase = self._stage, self._chase
+        stage.phase = Phase.CHECK
+        stage.spend_presses("dice")
+        if stop is Stop.COUNTED:  # Somebody may still be rolling.
+            stage.say("stop-and-look")
+            stage.show(patterns.steady(*patterns.ALL))
+            yield from self._with_reports(stage.wait_for_quiet(prompts.QUIET_BEFORE_QUESTION))
+            stage.spend_presses("dice")
+        if not self._reports.decided and (
+            yield from self._with_reports(check.ask_to_go_on(stage, chase))
+        ):
+            return (yield from self._go_on())
+        too_soon = self._mode.wired and chase.chomps < self._race.start - 2 * chase.survey.doubt
+        if self._reports.decided or (stop is Stop.SILENCE and too_soon):
+            return Stop.PAUSED
+        return (yield from self._ask_who_was_last()) or Stop.PAUSED
+
+    def _ask_who_was_last(self) -> Script[Stop | Result | None]:
+        answer = yield from check.ask_who_was_last(self._stage, self._chase)
+        if answer is True:
+            return (yield from self._go_on())
+        return answer or None
+
+    def _go_on(self) -> Script[Stop]:
+        self._race.give_second_chance()
+        return self._run_the_shark()
+
+    def _announce(self, winner: str | None) -> Script[Stop | bool]:
+        stage, clips = self._stage, ["tie"]
+        stage.note("result", winner=winner)
+        self._learn(winner)
+        if winner:
+            stage.speech.effect("fanfare")
+            wins = self._scores.add_win(winner)
+            count = wins if wins <= LONGEST_SPOKEN_TALLY else "many"
+            clips = [f"{winner}-wins", *[f"tally-{count}-{winner}"] * (wins > 1)]
+        ending = self._end(patterns.result(winner), *clips)
+        if (yield from prompts.until(ending, self._takes_back)):
             return True
-        chase.race.give_second_chance()
+        if winner:
+            self._scores.take_win_back(winner)
+        if not self._reports.decided:
+            yield from self._with_reports(stage.wait_for_quiet(0.0))
+        return Stop.PAUSED
 
+    def _takes_back(self, cue: Cue | Touch) -> bool:
+        if isinstance(cue, Touch) and cue.gesture is Cue.HOLD and cue.fish in self._race.out:
+            self._stage.say()
+            self._stage.show(())
+            return self._reports.take(cue)
+        return False
 
-def _run_the_shark(stage: Stage, chase: Chase) -> Script[Ending]:
-    try:
-        if not (yield from prompts.countdown(stage)):
-            return Ending.PAUSED
-        ending = yield from chase.run()
-    except Halted as halted:
-        yield from prompts.explain(stage, halted.reason)
-        return Ending.PAUSED
-    stage.guard.halt(stage.now)
-    return ending
+    def _learn(self, winner: str | None) -> None:
+        """The race ended when the last loser was caught, which shows what the lead was."""
+        chase = self._chase
+        if self._mode.trusts_count or not self._mode.wired:
+            return
+        if self._reports.shown:
+            lead = median_high(self._reports.shown.values())
+        elif not self._outran_the_children:
+            lead = -max(low for fish, low in chase.watched.items() if fish != winner)
+        elif self._race.start > chase.survey.lead():
+            lead = self._race.start
+        else:
+            return
+        chase.survey.learn(self._stage, lead)
 
-
-def _ask_who_was_last(stage: Stage, chase: Chase) -> Script[str | None]:
-    """Not who is left: the true winner is often eaten before the count stops the shark."""
-    for fish in chase.race.ranking():
-        if (yield from prompts.ask(stage, f"was-{fish}-last", patterns.steady(fish))):
-            return fish
-    return None
-
-
-def _announce(stage: Stage, scores: Scores, winner: str | None) -> Script[None]:
-    stage.note("result", winner=winner)
-    if winner is None:
-        return _end(stage, patterns.result(None), "tie")
-    stage.speech.effect("fanfare")
-    wins = scores.add_win(winner)
-    count = wins if wins <= LONGEST_SPOKEN_TALLY else "many"
-    tally = (f"tally-{count}-{winner}",) if wins > 1 else ()
-    return _end(stage, patterns.result(winner), f"{winner}-wins", *tally)
-
-
-def _end(stage: Stage, pattern: patterns.Pattern, *clips: str) -> Script[None]:
-    stage.phase = Phase.RESULT
-    stage.show(pattern)
-    stage.speech.add(stage.now, *clips, "put-back")  # After the last "Red is eaten".
-    yield from stage.wait_for_quiet(prompts.QUIET_AFTER_NEWS)
+    def _end(self, pattern: patterns.Pattern, *clips: str) -> Script[bool]:
+        stage = self._stage
+        stage.phase = Phase.RESULT
+        stage.view.question = None
+        stage.show(pattern)
+        stage.speech.add(stage.now, *clips, "put-back")  # After the last "The shark got Red".
+        yield from stage.wait_for_quiet(prompts.QUIET_AFTER_NEWS)
+        return True

@@ -1,14 +1,16 @@
 """Ready and Dark, from which every other activity starts and to which it returns."""
 
+from functools import partial
+
 from sharktoy.activities import game, patterns, prompts
-from sharktoy.activities.menu import menu
+from sharktoy.activities.menu import join, menu
 from sharktoy.attack import COLOURS
 from sharktoy.attack.scores import Scores
-from sharktoy.core.buttons import Cue
+from sharktoy.core.buttons import Cue, Touch
 from sharktoy.core.events import NEVER, Finished, Sleep
 from sharktoy.core.guard import Halt
 from sharktoy.core.stage import Halted, Script, Stage
-from sharktoy.core.status import Activity, Phase
+from sharktoy.core.status import Activity, GameView, Phase
 
 
 def idle(stage: Stage, scores: Scores, halt: Halt | None = None) -> Script[None]:
@@ -26,16 +28,12 @@ def idle(stage: Stage, scores: Scores, halt: Halt | None = None) -> Script[None]
 def _ready(stage: Stage, scores: Scores) -> Script[None]:
     while True:
         stage.activity = Activity.IDLE
-        fish = stage.settings.game.fish
-        players = "-".join(colour for colour in COLOURS if colour in fish)
+        stage.view = GameView()
         stage.note("ready")
-        cue = yield from prompts.offer(
-            stage,
-            Phase.READY,
-            lambda: patterns.steady(*stage.settings.game.fish),
-            f"playing-{players}",
-            "tap-to-start",
-        )
+        while (
+            cue := (yield from prompts.until(_offer_a_game(stage), partial(join, stage)))
+        ) is None:
+            pass  # Somebody joined, so the players are named anew.
         if cue is Cue.HOLD:
             yield from menu(stage)
         elif cue is Cue.TIME or not (yield from game.play(stage, scores)):
@@ -43,11 +41,19 @@ def _ready(stage: Stage, scores: Scores) -> Script[None]:
             yield from _dark(stage)
 
 
+def _offer_a_game(stage: Stage) -> Script[Cue | Touch]:
+    fish, joined = stage.settings.game.fish, stage.view.joined
+    players = "-".join(colour for colour in COLOURS if colour in fish)
+    clips = [f"{joined[0]}-joins"] if len(joined) == 1 else [f"playing-{players}", "tap-to-start"]
+    return prompts.offer(stage, Phase.READY, lambda: patterns.steady(*fish), *clips)
+
+
 def _dark(stage: Stage) -> Script[None]:
     stage.activity = Activity.IDLE
     stage.enter(Phase.DARK, ())
     stage.emit(Sleep())
-    yield from stage.wait(NEVER, Cue.TAP, Cue.HOLD)
+    colour_taps = [Touch(Cue.TAP, button) for button in stage.buttons]
+    yield from stage.wait(NEVER, Cue.TAP, Cue.HOLD, *colour_taps)
 
 
 def detour(stage: Stage, scores: Scores, activity: Script[bool]) -> Script[None]:

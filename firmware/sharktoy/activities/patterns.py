@@ -26,17 +26,30 @@ def countdown() -> Pattern:
     return cycle([(ALL, 0.15), (DARK, 0.85)])
 
 
-def call(colours: Sequence[str], seconds: float) -> Pattern:
-    """Over before the next roll is allowed, so that the same call twice shows as two."""
+def call(colours: Sequence[str], seconds: float, after_a_gap: bool) -> Pattern:
+    """The gap is for lamps that are still lit, so that the same call twice shows as two."""
+    gap = [(DARK, 0.1)] if after_a_gap else []
     if colours[0] == colours[1]:
         blink = min(0.4, 0.3 * seconds)
-        return [((colours[0],), blink), (DARK, blink / 2), ((colours[0],), blink)]
-    return [(tuple(colours), min(1.2, 0.75 * seconds))]
+        return [*gap, ((colours[0],), blink), (DARK, blink / 2), ((colours[0],), blink)]
+    return [*gap, (tuple(colours), min(1.2, 0.75 * seconds))]
+
+
+def summons(fish: Sequence[str]) -> Pattern:
+    """In the button race a called lamp stays lit until its slap. A double blinks first."""
+    lamps = tuple(dict.fromkeys(fish))
+    blink = [(lamps, 0.25), (DARK, 0.15)] if len(lamps) < len(fish) else []
+    return [*blink, (lamps, NEVER)]
 
 
 def eaten(meal: Sequence[str]) -> Pattern:
     """All four light, and the eaten fish's lamp goes out."""
     return [frame for fish in meal for frame in ((ALL, 0.3), (_all_but(fish), 0.7))]
+
+
+def back(fish: str) -> Pattern:
+    """The other way round: the missing lamp comes on again."""
+    return [(DARK, 0.1), (_all_but(fish), 0.7), (ALL, 0.3)]
 
 
 def paused() -> Pattern:
@@ -45,6 +58,15 @@ def paused() -> Pattern:
 
 def two_fish() -> Pattern:
     return cycle([(ALL[:2], 0.6), (ALL[2:], 0.6)])
+
+
+def together() -> Pattern:
+    return cycle([(ALL[::2], 0.6), (ALL[1::2], 0.6)])
+
+
+def who(fish: Sequence[str]) -> Pattern:
+    """A lit spot runs round the fish that are left."""
+    return chain([(DARK, 0.2)], cycle([((lamp,), 0.35) for lamp in ALL if lamp in fish]))
 
 
 def result(winner: str | None) -> Pattern:

@@ -1,6 +1,7 @@
 """Offers, questions and warnings that several activities share."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from sharktoy.activities import patterns
 from sharktoy.activities.patterns import Pattern
@@ -9,7 +10,9 @@ from sharktoy.core.events import NEVER
 from sharktoy.core.guard import Halt
 from sharktoy.core.rhythm import shortest_turn
 from sharktoy.core.stage import Script, Stage
-from sharktoy.core.status import Phase
+from sharktoy.core.status import Phase, Question
+
+T = TypeVar("T")
 
 DARK_AFTER = 120.0
 QUIET_BEFORE_QUESTION = 1.0
@@ -67,12 +70,13 @@ def explain(stage: Stage, reason: Halt) -> Script[None]:
         yield from stage.wait_for_quiet(QUIET_AFTER_NEWS)
 
 
-def ask(stage: Stage, clip: str, pattern: Pattern) -> Script[bool]:
+def ask(
+    stage: Stage, clip: str, pattern: Pattern, question: Question | None = None
+) -> Script[bool]:
     """A press is yes and silence is no. Mashing cannot answer: a quiet second comes first."""
     stage.show(patterns.steady(*patterns.ALL))
     yield from stage.wait_for_quiet(QUIET_BEFORE_QUESTION)
-    stage.show(pattern)
-    stage.say(clip)
+    pose(stage, clip, pattern, question)
     if (yield from stage.wait(stage.speech.ends_at + TIME_TO_ANSWER, Cue.PRESS)) is Cue.TIME:
         return False
     stage.say()
@@ -80,13 +84,24 @@ def ask(stage: Stage, clip: str, pattern: Pattern) -> Script[bool]:
     return True
 
 
-def until_hold(script: Script[None]) -> Script[None]:
-    """Run a script, but leave it as soon as the button is held."""
+def pose(stage: Stage, clip: str, pattern: Pattern, question: Question | None) -> None:
+    """A question about the game also goes in the log."""
+    stage.show(pattern)
+    stage.say(clip)
+    stage.view.question = question
+    if question:
+        stage.note("ask", **{name: value for name, value in question._asdict().items() if value})
+
+
+def until(script: Script[T], ends: Callable[[Cue | Touch], bool]) -> Script[T | None]:
+    """Run a script, but leave it with None at the first cue that `ends` it."""
     try:
         deadline = next(script)
-        while (cue := (yield deadline)) is not Cue.HOLD:
+        while not ends(cue := (yield deadline)):
             deadline = script.send(cue)
-    except StopIteration:
-        return
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
     finally:
         script.close()
+    return None

@@ -1,4 +1,4 @@
-"""Where the fish should be, by the count of calls and chomps."""
+"""Where the fish should be: by the count of calls and chomps, and by what the children report."""
 
 from collections.abc import Iterable, Mapping
 
@@ -6,23 +6,48 @@ SECOND_CHANCE_LEAD = 2  # One clear space between the shark and a fish that the 
 
 
 class Race:
+    """Counts each fish's gain on the shark, which holds whatever the lead at the start really was.
+
+    A fish that the count has eaten goes on being counted, since the count may be wrong.
+    """
+
     def __init__(
         self, fish: Iterable[str], lead: int, lap: int, head_start: Mapping[str, int]
     ) -> None:
         self.start = lead
+        """The chomps that would cover a fish that never moved. It may be corrected in mid-race."""
         self.tail = max(lap - 1, lead)
         """The longest lead: a fish there is right behind the shark, and cannot move."""
-        self.leads = {each: min(lead + head_start.get(each, 0), self.tail) for each in fish}
-        """For each swimming fish, the chomps that would cover it if it stayed put."""
-        self.eaten: list[str] = []
+        self._gains = {each: min(head_start.get(each, 0), self.tail - lead) for each in fish}
+        self.lows = dict(self._gains)
+        """The least that each fish's gain has been: its closest shave."""
+        self.out: list[str] = []
+        """The fish that the children have reported eaten, in order."""
 
     @property
-    def decided(self) -> bool:
-        return len(self.leads) < 2
+    def left(self) -> list[str]:
+        """The fish that nobody has reported, the likeliest winner first."""
+        left = [fish for fish in self.lows if fish not in self.out]
+        return sorted(left, key=lambda fish: (-self.lows[fish], -self._gains[fish]))
+
+    @property
+    def leads(self) -> dict[str, int]:
+        """For each fish that the count has swimming, the chomps that would cover it."""
+        return {
+            fish: self.start + gain
+            for fish, gain in self._gains.items()
+            if self.start + self.lows[fish] > 0 and fish not in self.out
+        }
+
+    @property
+    def margin(self) -> int:
+        """The runner-up's closest shave. At 0 or less, the count says that the race is over."""
+        left = self.left
+        return self.start + self.lows[left[1]] if len(left) > 1 else 0
 
     @property
     def winner(self) -> str | None:
-        """Of a decided race. None if the last fish went together."""
+        """By the count, once the race is over. None if the last fish went together."""
         return next(iter(self.leads), None)
 
     @property
@@ -32,22 +57,18 @@ class Race:
     def move(self, colours: Iterable[str]) -> None:
         """Each called fish swims one space, so a double swims two."""
         for colour in colours:
-            if colour in self.leads:
-                self.leads[colour] = min(self.leads[colour] + 1, self.tail)
+            if colour in self._gains and self.start + self._gains[colour] < self.tail:
+                self._gains[colour] += 1
 
     def chomp(self) -> list[str]:
-        """The shark takes one step. Return the fish that it covers."""
+        """The shark takes one step. Return the fish that the count has it cover."""
         meal = self.in_danger
-        self.leads = {fish: lead - 1 for fish, lead in self.leads.items() if lead > 1}
-        self.eaten += meal
+        for fish in self._gains:
+            self._gains[fish] -= 1
+            self.lows[fish] = min(self.lows[fish], self._gains[fish])
         return meal
 
-    def ranking(self) -> list[str]:
-        """All the fish, the likeliest winner first."""
-        return [*sorted(self.leads, key=self.leads.__getitem__, reverse=True), *self.eaten[::-1]]
-
     def give_second_chance(self) -> None:
-        """The children see two fish swimming, whatever the count says."""
-        for fish in self.ranking()[:2]:
-            self.leads[fish] = max(self.leads.get(fish, 0), SECOND_CHANCE_LEAD)
-        self.eaten = [fish for fish in self.eaten if fish not in self.leads]
+        """The children see two fish swimming, so the lead was longer than the count had it."""
+        if self.margin <= 0:
+            self.start += SECOND_CHANCE_LEAD - self.margin

@@ -35,6 +35,8 @@ def _fields(stage: Stage, scores: Scores) -> Iterator[tuple[str, str, object, st
     yield "stage", "storing", stage.saving, "under_way"
     yield "stage", "games", scores, "games"
     yield "stage", "tally", scores, "tally"
+    yield "stage", "taught", scores, "taught"
+    yield "stage", "joined", stage.view, "joined"
     yield "guard", "driving", stage.guard, "driving"
     yield "guard", "switched_on", stage.guard, "switched_on"
     yield "guard", "fresh_press", stage.guard, "fresh_press"

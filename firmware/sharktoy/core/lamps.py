@@ -1,6 +1,7 @@
 """Plays a pattern on the four lamps."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from sharktoy.attack import COLOURS
 from sharktoy.core.events import LONG_AGO, NEVER, Emit, Light
@@ -23,6 +24,12 @@ class Lamps:
         """Replace the pattern. The lamps go out when it ends."""
         self._frames = iter(pattern)
         self.advance(now)
+
+    def follow_with(self, now: float, pattern: Iterable[Frame]) -> None:
+        """Play it once this pattern is over, which an endless one never is."""
+        self._frames = chain(self._frames, pattern)
+        if self.deadline == NEVER and not self.lit:
+            self.advance(now)
 
     def advance(self, now: float) -> None:
         wanted, seconds = next(self._frames, ((), NEVER))

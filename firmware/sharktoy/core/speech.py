@@ -9,6 +9,7 @@ class Speech:
     def __init__(self, emit: Emit, lengths: Mapping[str, float], volume: int) -> None:
         self._emit = emit
         self._lengths = lengths
+        self._clip = ""
         self._clip_ends_at = LONG_AGO
         self.volume = volume
         self.problem: str | None = None
@@ -19,6 +20,9 @@ class Speech:
     @property
     def ends_at(self) -> float:
         return self._clip_ends_at + sum(map(self.length, self.waiting))
+
+    def saying(self, now: float) -> str | None:
+        return self._clip if now < self._clip_ends_at else None
 
     def length(self, clip: str) -> float:
         """Nobody waits for a clip that cannot be heard."""
@@ -40,7 +44,7 @@ class Speech:
 
     def advance(self, now: float) -> None:
         while self.waiting and now >= self._clip_ends_at:
-            clip = self.waiting.pop(0)
+            self._clip = clip = self.waiting.pop(0)
             self._play(clip, speech=True)
             self._clip_ends_at = now + self.length(clip)
         self.deadline = self._clip_ends_at if self.waiting else NEVER

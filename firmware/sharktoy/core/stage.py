@@ -16,7 +16,7 @@ from sharktoy.core.lamps import Frame, Lamps
 from sharktoy.core.rhythm import shortest_turn
 from sharktoy.core.saving import Saving
 from sharktoy.core.speech import Speech
-from sharktoy.core.status import Activity, Phase
+from sharktoy.core.status import Activity, GameView, Phase
 from sharktoy.core.switch import FILTERS, Switch
 from sharktoy.settings.layers import Layers
 from sharktoy.wiring import INPUTS, Role
@@ -40,6 +40,7 @@ class Stage:
         self.settings = layers.settings
         self.activity = Activity.IDLE
         self.phase = Phase.READY
+        self.view = GameView()
         self.switches = {
             name: Switch(FILTERS[pin.role], self.settings.pins.is_closed(name, levels[name]))
             for name, pin in INPUTS.items()
@@ -65,9 +66,9 @@ class Stage:
         self.show(pattern)
         self.say(*clips)
 
-    def spend_presses(self) -> None:
-        for button in self.buttons.values():
-            button.hold_at = NEVER
+    def spend_presses(self, *names: str) -> None:
+        for name in names or self.buttons:
+            self.buttons[name].hold_at = NEVER
 
     def say(self, *clips: str) -> None:
         self.speech.say(self.now, *clips)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from sharktoy.core.events import NEVER
 from sharktoy.core.faults import Fault
 from sharktoy.settings.layers import Layers
 from sharktoy.settings.schema import Settings
@@ -38,6 +39,26 @@ class Phase(StrEnum):
     DICE = auto()
 
 
+class Question(NamedTuple):
+    about: str
+    """`go-on`, `last` or `tie`."""
+    fish: str | None = None
+    """With `last`: the fish that is named. With none, the last fish's own button answers."""
+
+
+class GameView:
+    """What the activities keep up to date about the game, for `Status`."""
+
+    def __init__(self, out: list[str] | None = None) -> None:
+        self.out = [] if out is None else out
+        self.joined: list[str] = []
+        self.turn: str | None = None
+        self.may_roll_at = NEVER
+        self.owed: dict[str, int] = {}
+        self.locked_until: dict[str, float] = {}
+        self.question: Question | None = None
+
+
 class Status(NamedTuple):
     phase: Phase
     activity: Activity
@@ -55,6 +76,18 @@ class Status(NamedTuple):
     """The latest ones since the start."""
     speaker_problem: str | None
     store_problem: str | None
+    joined: tuple[str, ...] = ()
+    """At Ready: the fish whose buttons have answered the roll call."""
+    turn: str | None = None
+    """Whose roll it is, where the dice pass round."""
+    may_roll: bool = False
+    owed: Mapping[str, int] = {}
+    """In the button race: the spaces that a slap would earn."""
+    locked: tuple[str, ...] = ()
+    """In the button race: the buttons that were slapped out of turn."""
+    out: tuple[str, ...] = ()
+    """The fish that have been reported eaten."""
+    question: Question | None = None
 
     @property
     def settings(self) -> Settings:

@@ -14,6 +14,7 @@ from sharktoy.settings.schema import SettingsError
 from sharktoy.toy import Setup, Toy
 from sharktoy.wiring import INPUTS
 
+_FIRST_PACE = {"game.roll_seconds": 2.0, "shark.chomp_seconds": 3.5}
 _EVENTS = {kind.__name__: (kind, [*get_type_hints(kind).values()]) for kind in get_args(Input)}
 
 
@@ -69,7 +70,7 @@ def _is_part_of(logged: object, ours: object) -> bool:
 def _set_up(header: Line) -> tuple[Setup, Toy]:
     try:
         stored = header["_setup"]
-        layers = Layers.from_json(stored["layers"])
+        layers = _with_former_defaults(Layers.from_json(stored["layers"]), header["settings"])
         setup = Setup(
             layers,
             stored["seed"],
@@ -83,6 +84,15 @@ def _set_up(header: Line) -> tuple[Setup, Toy]:
     except (KeyError, TypeError, AttributeError, OverflowError, SettingsError):
         pass
     raise LogError("line 1 is damaged: it does not say how the toy was set up")
+
+
+def _with_former_defaults(layers: Layers, logged: Line) -> Layers:
+    """The first release waited 2 s between rolls, and its shark kept no roller's pace."""
+    if "speed" in logged["game"]:
+        return layers
+    former = {key: value for key, value in _FIRST_PACE.items() if layers.source(key) == "default"}
+    parts = layers.to_json()
+    return Layers.from_json(parts | {"file": parts["file"] | former})
 
 
 def _input(event: list[Any], number: int) -> Input:

@@ -223,44 +223,61 @@ class Dice(Kind):
         return "; ".join(", ".join(die) for die in value)
 
 
-class SpacesByColour(Mapping[str, int]):
+class ByColour(Mapping[str, Any]):
     """A mapping that cannot change and, unlike a mapping proxy, can be hashed and pickled."""
 
-    def __init__(self, spaces: Mapping[str, int]) -> None:
-        self._spaces = {colour: spaces[colour] for colour in COLOURS if colour in spaces}
+    def __init__(self, amounts: Mapping[str, Any]) -> None:
+        self._amounts = {colour: amounts[colour] for colour in COLOURS if colour in amounts}
 
-    def __getitem__(self, colour: str) -> int:
-        return self._spaces[colour]
+    def __getitem__(self, colour: str) -> Any:
+        return self._amounts[colour]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._spaces)
+        return iter(self._amounts)
 
     def __len__(self) -> int:
-        return len(self._spaces)
+        return len(self._amounts)
 
     def __hash__(self) -> int:
-        return hash(tuple(self._spaces.items()))
+        return hash(tuple(self._amounts.items()))
 
     def __repr__(self) -> str:
-        return repr(self._spaces)
+        return repr(self._amounts)
 
 
-class HeadStart(Kind):
-    _SPACES = Whole(0, 20, "spaces?")
-    expected = f"colours with {_SPACES.least} to {_SPACES.most} spaces each, such as {{ red = 1 }}"
+class Handicap(Kind):
+    def __init__(self, amount: Whole | Seconds, unit: str) -> None:
+        self._amount = amount
+        limits = f"{amount.least:g} to {amount.most:g} {unit}"
+        self.expected = f"colours with {limits} each, such as {{ red = 1 }}"
 
-    def clean(self, value: object) -> SpacesByColour:
+    def clean(self, value: object) -> ByColour:
         if isinstance(value, Mapping):
             pairs = list(value.items())
         else:
-            words = [word for word in _words(value) if word not in _UNSET]
+            typed = re.sub(r"(?<=\d),(?=\d)", ".", value) if isinstance(value, str) else value
+            words = [word for word in _words(typed) if word not in _UNSET]
             if len(words) % 2:
                 raise BadValue
             pairs = list(zip(words[::2], words[1::2], strict=True))
-        spaces = {_colour(colour): self._SPACES.clean(number) for colour, number in pairs}
-        if len(spaces) < len(pairs):
+        amounts = {_colour(colour): self._amount.clean(number) for colour, number in pairs}
+        if len(amounts) < len(pairs):
             raise BadValue("a colour is named twice")
-        return SpacesByColour(spaces)
+        return ByColour(amounts)
 
-    def text(self, value: Mapping[str, int]) -> str:
-        return ", ".join(f"{colour}={spaces}" for colour, spaces in value.items()) or "none"
+    def text(self, value: Mapping[str, float]) -> str:
+        return ", ".join(f"{colour}={amount}" for colour, amount in value.items()) or "none"
+
+
+class Leads(Kind):
+    _LEAD, _MOST = Whole(1, 1000), 20
+    expected = f"at most {_MOST} whole numbers from {_LEAD.least} to {_LEAD.most}"
+
+    def clean(self, value: object) -> tuple[int, ...]:
+        leads = value if isinstance(value, list | tuple) else _words(str(value))
+        if len(leads) > self._MOST:
+            raise BadValue
+        return tuple(self._LEAD.clean(lead) for lead in leads if lead not in _UNSET)
+
+    def text(self, value: tuple[int, ...]) -> str:
+        return ", ".join(map(str, value)) or "none"

@@ -85,6 +85,10 @@ class Layers:
         unsaved = {key: value for key, value in self._unsaved.items() if key not in changes}
         return Layers(self._file, self._entries(remembered), unsaved)
 
+    def without_remembered(self, key: str) -> "Layers":
+        remembered = {name: entry for name, entry in self.remembered.items() if name != key}
+        return Layers(self._file, remembered, self._unsaved)
+
     def saved(self) -> "Layers":
         """Unsaved values become remembered."""
         return self.with_remembered(self._unsaved)

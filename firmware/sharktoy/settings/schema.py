@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sharktoy.attack import COLOURS
 from sharktoy.attack.modes import MODES, Mode
+from sharktoy.attack.pace import SPEEDS
 from sharktoy.settings import kinds
 from sharktoy.settings.kinds import quote
 from sharktoy.wiring import INPUTS, OUTPUTS, InputPin
@@ -28,8 +29,10 @@ class Game(NamedTuple):
     start: str = "dotted"
     roller: str = "caller"
     countdown: float = 3.0
-    roll_seconds: float = 2.0
-    head_start: Mapping[str, int] = kinds.SpacesByColour({})
+    speed: str = "normal"
+    roll_seconds: float = 1.0
+    head_start: Mapping[str, int] = kinds.ByColour({})
+    extra_seconds: Mapping[str, float] = kinds.ByColour({})
     seed: int | None = None
     dice: tuple[tuple[str, ...], tuple[str, ...]] = (
         ("red", "red", "yellow", "yellow", "green", "white"),
@@ -45,6 +48,11 @@ class Track(NamedTuple):
     lap: int = 24
     dotted_lead: int = 6
     solid_lead: int = 4
+
+
+class Learnt(NamedTuple):
+    dotted: tuple[int, ...] = ()
+    solid: tuple[int, ...] = ()
 
 
 class Shark(NamedTuple):
@@ -105,6 +113,7 @@ class Settings(NamedTuple):
 
     game: Game = Game()
     track: Track = Track()
+    learnt: Learnt = Learnt()
     shark: Shark = Shark()
     button: Button = Button()
     sound: Sound = Sound()
@@ -153,14 +162,33 @@ KEYS = {
         kinds.Choice("caller", "pass", "auto"), "Who rolls: one child, each in turn, or the toy"
     ),
     "game.countdown": Key(kinds.Seconds(0.2, 10), "The wait before the motor starts"),
+    "game.speed": Key(kinds.Choice(*SPEEDS), "Scales the shark's pace"),
     "game.roll_seconds": Key(kinds.Seconds(0.2, 10), "The least time between two calls"),
-    "game.head_start": Key(kinds.HeadStart(), "Extra spaces for a younger child", {"red": 1}),
+    "game.head_start": Key(
+        kinds.Handicap(kinds.Whole(0, 20, "spaces?"), "spaces"),
+        "Extra spaces for a younger child",
+        {"red": 1},
+    ),
+    "game.extra_seconds": Key(
+        kinds.Handicap(kinds.Seconds(0, 5), "seconds"),
+        "In the button race, more time for a younger child",
+        {"red": 0.5},
+    ),
     "game.seed": Key(kinds.Optional(kinds.Seed()), "Makes the dice repeat their rolls", 1),
     "game.dice": Key(kinds.Dice(), "The faces of the two dice"),
     "track.lap": Key(kinds.Whole(2, 1000, "spaces?"), "The spaces in one lap"),
     "track.dotted_lead": Key(_LEAD, "The chomp that covers an unmoved fish, from the dotted line"),
     "track.solid_lead": Key(_LEAD, "The chomp that covers an unmoved fish, from the solid line"),
-    "shark.chomp_seconds": Key(kinds.Seconds(0.5, 10), "From the start of one chomp to the next"),
+    **{
+        f"learnt.{line}": Key(
+            kinds.Leads(), f"The toy keeps this: what the last games showed of {line}_lead", (6, 7)
+        )
+        for line in Learnt._fields
+    },
+    "shark.chomp_seconds": Key(
+        kinds.Seconds(0.5, 10),
+        "From one chomp to the next; until it is set, the roller's pace decides",
+    ),
     "shark.stall_seconds": Key(
         kinds.Seconds(0.5, 10), "Motor time without a closure that counts as a stall"
     ),
@@ -272,6 +300,7 @@ def build(values: Mapping[str, Any]) -> Settings:
     settings = Settings(**sections)
     _check_pins(settings.pins)
     _check_track(settings)
+    _check_buttons(settings)
     return settings
 
 
@@ -284,6 +313,17 @@ def _check_pins(pins: Pins) -> None:
                 f"{users[number]} and {key} are both GPIO{number}; give each a pin of its own",
                 (users[number], key),
             )
+
+
+def _check_buttons(settings: Settings) -> None:
+    game, fitted = settings.game, settings.pins.colour_buttons()
+    if game.rules.slaps and (lacking := [fish for fish in game.fish if fish not in fitted]):
+        keys = ", ".join(f"pins.{fish}_button" for fish in lacking)
+        raise SettingsError(
+            f"game.mode {game.mode} needs a colour button for each fish in play; "
+            f"wire and set {keys}, or choose another mode",
+            ("game.mode", "game.fish"),
+        )
 
 
 def _check_track(settings: Settings) -> None:

@@ -4,14 +4,18 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
+from sharktoy.attack.modes import MODES
 from sharktoy.core.events import Note
 from sharktoy.log import format as log
 from sharktoy.settings.layers import Layers
+from sharktoy.settings.schema import Settings
+from sharktoy.wiring import INPUTS, RESERVED
 from sharktoy_sim.machine import Machine
 from sharktoy_sim.play.children import KINDS, Children
 from sharktoy_sim.play.faults import Gremlin, odd_parts
 from sharktoy_sim.play.inspector import Inspector
 from sharktoy_sim.play.nose_presser import NosePresser
+from sharktoy_sim.play.stopwatch import Stopwatch
 from sharktoy_sim.world import World
 from sharktoy_sim.world.contacts import Shape
 
@@ -24,6 +28,17 @@ class Plan(NamedTuple):
     trace: Sequence[tuple[Shape, Shape]] = ()
     faults: bool = False
     floor: str = "as-set"
+    colour_buttons: bool = False
+    warm_up: int = 0
+    """The games that the same children play on the same toy before the one that counts."""
+
+    def values(self) -> Mapping[str, Any]:
+        """The settings, with a pin for each part that this plan needs."""
+        mode = MODES[self.file_values.get("game.mode", Settings().game.mode)]
+        parts = ["run_switch"] if self.faults else []
+        if self.colour_buttons or mode.slaps:
+            parts += [name for name, pin in INPUTS.items() if pin.colour]
+        return _with_pins(self.file_values, parts)
 
 
 class Outcome(NamedTuple):
@@ -31,8 +46,9 @@ class Outcome(NamedTuple):
     finished: bool
     winner: str | None
     right: bool
-    seconds: float
-    """From the first tap to the result."""
+    times: dict[str, float]
+    counts: dict[str, int]
+    """These two are the stopwatch's."""
     questions: int
     presses_made: int
     presses_seen: int
@@ -40,6 +56,11 @@ class Outcome(NamedTuple):
     violations: list[str]
     logs: list[str]
     """Of a game with a violation: one for each start of the firmware."""
+
+    @property
+    def seconds(self) -> float:
+        """From the first tap to the result."""
+        return self.times["seconds"]
 
 
 def play(plan: Plan, seed: int) -> Outcome:
@@ -51,7 +72,7 @@ def play(plan: Plan, seed: int) -> Outcome:
 class Game:
     def __init__(self, plan: Plan, seed: int, logged: bool = True) -> None:
         self.seed = seed
-        values = _with_run_switch(plan.file_values) if plan.faults else plan.file_values
+        values = plan.values()
         if plan.faults and plan.floor == "random":
             values = {**odd_parts(seed), **values}
         self.world = world = World(Layers(values).settings, seed, plan.floor)
@@ -62,7 +83,9 @@ class Game:
         self._nose_presser = NosePresser(world, seed) if KINDS[plan.children].presses_nose else None
         self._faults = Gremlin(machine, inspector, seed).injected if plan.faults else []
         self._result: Note | None = None
-        self._started_at: float | None = None
+        self._right = self._over = False
+        self._warm_up = plan.warm_up
+        self._stopwatch = Stopwatch(world)
         self._presses_seen = 0
         if plan.floor == "as-set":  # A random floor's speed has its battery in it already.
             world.shark.set_charge(world.random.uniform(0.85, 1.0))
@@ -75,12 +98,8 @@ class Game:
         machine.on_boot.append(inspector.restarted)
 
     def play(self) -> Outcome:
-        world, machine, track = self.world, self.machine, self.world.track
-        machine.run(LONGEST_GAME, done=lambda: self._result is not None)
-        seconds = world.timeline.now - (self._started_at or 0.0)
-        winner = self._result.fields["winner"] if self._result else None
-        right = self._result is not None and track.decided and track.winner == winner
-
+        world, machine = self.world, self.machine
+        machine.run(LONGEST_GAME * (1 + self._warm_up), done=lambda: self._over)
         self.children.rolls = False
         self.children.leave()
         machine.run(
@@ -92,9 +111,10 @@ class Game:
         return Outcome(
             self.seed,
             self._result is not None,
-            winner,
-            right,
-            seconds,
+            self._result.fields["winner"] if self._result else None,
+            self._right,
+            self._stopwatch.times or {"seconds": LONGEST_GAME},
+            self._stopwatch.counts,
             self.children.questions,
             world.hand.presses,
             self._presses_seen,
@@ -105,22 +125,41 @@ class Game:
 
     def _read_log(self, note: Note) -> None:
         self.inspector.read(*note)
+        self._stopwatch.read(note)
         if self._nose_presser and note.event in ("ready", "ask", "result"):
             self._nose_presser.begin()
         if note.event == "press":
             self._presses_seen += 1
         elif note.event == "ready":
             self.inspector.game_over()
-            self.children.begin()
-        elif note.event == "start":
+            self._at_ready()
+        elif note.event in ("start", "back"):
             self.inspector.game_began()
-            self._started_at = self._started_at or self.world.timeline.now
+            self._result = None if note.event == "back" else self._result
         elif note.event == "result":
             self.inspector.game_over()
-            self._result = note
+            track, self._result = self.world.track, note
+            self._right = track.decided and track.winner == note.fields["winner"]
+
+    def _at_ready(self) -> None:
+        """Only now does a result stand, since a report can be taken back until then."""
+        if self._result and not self._warm_up:
+            self._over = True
+            return
+        if self._result:
+            self._warm_up -= 1
+            self._result, self.children.questions = None, 0
+            self._stopwatch.reset()
+        self.children.begin()
 
 
-def _with_run_switch(values: Mapping[str, Any]) -> Mapping[str, Any]:
-    pins = Layers(values).settings.pins
-    free = (pin for pin in (26, *range(5, 14), 16, 17) if pin not in pins)
-    return {**values, "pins.run_switch": pins.run_switch or next(free)}
+def _with_pins(values: Mapping[str, Any], parts: Sequence[str]) -> Mapping[str, Any]:
+    """Each goes where the wiring plan has it, or on the first pin that is free."""
+    pins = Settings().pins._asdict() | {
+        key.removeprefix("pins."): pin for key, pin in values.items() if key.startswith("pins.")
+    }
+    for part in parts:
+        places = (INPUTS[part].gpio, *range(2, 28))
+        free = (pin for pin in places if pin not in (*pins.values(), *RESERVED))
+        pins[part] = pins[part] or next(free)
+    return {**values, **{f"pins.{part}": pins[part] for part in parts}}

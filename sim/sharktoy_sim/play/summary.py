@@ -9,17 +9,19 @@ from sharktoy_sim.play.games import Outcome, Plan
 
 BAR_WIDTH = 40
 MOST_BARS = 12
+TIMES = {"chase": "Chase", "lag": "End to result", "overrun": "End to stop"}
 
 
 class Summary:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._game = Layers(plan.file_values).settings.game
+        self._game = Layers(plan.values()).settings.game
         self._counts: Counter[str] = Counter()
         self._wins = dict.fromkeys(self._game.fish, 0)
         self._faults = dict.fromkeys(faults.KINDS, 0)
         self._seconds: Counter[int] = Counter()
         self._questions: Counter[int] = Counter()
+        self._tenths: dict[str, Counter[float]] = {name: Counter() for name in TIMES}
         self.violations = 0
 
     def add(self, outcome: Outcome) -> None:
@@ -31,6 +33,9 @@ class Summary:
             presses_made=outcome.presses_made,
             presses_seen=outcome.presses_seen,
         )
+        self._counts.update(outcome.counts)
+        for name in TIMES.keys() & outcome.times.keys():
+            self._tenths[name][round(outcome.times[name], 1)] += 1
         if outcome.winner:
             self._wins[outcome.winner] = self._wins.get(outcome.winner, 0) + 1
         for kind in outcome.faults:
@@ -46,6 +51,7 @@ class Summary:
             "violations": self.violations,
             "seconds": _spread(self._seconds),
             "questions": _spread(self._questions),
+            **{name: _spread(times) for name, times in self._tenths.items()},
             **({"faults": self._faults} if self._plan.faults else {}),
         }
 
@@ -63,6 +69,12 @@ class Summary:
             *_bars(_binned(self._seconds), games),
             "",
             f"Right result  {counts['results_right']:,} ({counts['results_right'] / games:.1%})",
+            *(
+                "{:<14}median {median} s, p95 {p95} s".format(label, **_spread(self._tenths[name]))
+                for name, label in TIMES.items()
+            ),
+            f"Needless stop {counts['needless_stops'] / games:.2f} a game",
+            f"Warnings      {counts['warnings']:,}, {counts['warnings_wasted']:,} to an eaten fish",
             f"Questions     median {questions['median']}, p95 {questions['p95']}",
             f"Presses       {counts['presses_made']:,} made, {counts['presses_seen']:,} seen",
             f"Violations    {self.violations:,}",
@@ -73,8 +85,8 @@ class Summary:
         return "\n".join(lines)
 
 
-def _spread(values: Counter[int]) -> dict[str, int]:
-    ordered = sorted(values.elements())
+def _spread(values: Counter[Any]) -> dict[str, float]:
+    ordered = sorted(values.elements()) or [0]
     at = {"median": 0.5, "p95": 0.95, "most": 1.0}
     return {name: ordered[min(int(q * len(ordered)), len(ordered) - 1)] for name, q in at.items()}
 

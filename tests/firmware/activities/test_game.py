@@ -116,7 +116,7 @@ def test_no_lamp_flashes_more_than_three_times_a_second():
 
 
 def test_the_shark_makes_one_chomp_and_rests_for_the_rest_of_the_period():
-    rig = toy()
+    rig = toy("classic")
     rig.start_chase()
     rig.wait(seconds=13)
     assert gaps(rig.times("motor", on=True)) == [3.5, 3.5, 3.5]
@@ -131,8 +131,8 @@ def test_with_no_time_left_to_rest_the_motor_runs_without_a_break():
     assert (len(rig.logged("chomp")), rig.history("motor")) == (3, [False, True])
 
 
-def test_silence_brings_a_prompt_at_five_seconds_a_pause_at_twenty_and_then_the_dark():
-    rig = toy(more="[track]\ndotted_lead = 20")
+def test_in_classic_silence_brings_a_prompt_at_five_seconds_a_pause_at_twenty_and_the_dark():
+    rig = toy("classic", more="[track]\ndotted_lead = 20")
     rig.start_chase()
     began = rig.now
     for _ in range(2):
@@ -145,7 +145,7 @@ def test_silence_brings_a_prompt_at_five_seconds_a_pause_at_twenty_and_then_the_
 
 
 def test_a_hold_pauses_and_its_roll_stands_and_a_tap_counts_down_again():
-    rig = toy()
+    rig = toy("classic")
     rig.start_chase()
     rig.hold()
     assert (rig.phase, len(rig.logged("call"))) == ("paused", 1)
@@ -210,52 +210,12 @@ def test_in_classic_a_hold_while_paused_ends_the_game_with_no_result():
     assert ("game-over" in rig.heard, rig.logged("result")) == (True, [])
 
 
-def test_the_referee_warns_and_claims_nothing_and_asks_in_the_counts_order():
-    rig = green_wins("referee")
-    rig.start_chase()
-    rig.answer("was-white-last")
-    assert "look-out-red" in rig.heard
-    assert not [clip for clip in rig.heard if clip.endswith("-eaten")]
-    asked = [clip for clip in rig.heard if clip.startswith(("two-", "was-"))]
-    assert asked == ["two-fish-swimming", "was-green-last", "was-white-last"]
-    assert [line["winner"] for line in rig.logged("result")] == ["white"]
-
-
-def test_if_nobody_was_last_it_is_a_tie():
-    rig = green_wins("referee")
-    rig.start_chase()
-    rig.until_phase("result")
-    assert [line["winner"] for line in rig.logged("result")] == [None]
-
-
-@pytest.mark.parametrize("yes", [Playroom.tap, Playroom.hold])
-def test_two_fish_still_swimming_resumes_the_chase_after_a_countdown(yes):
-    rig = green_wins("referee")
-    rig.start_chase()
-    rig.until_heard("two-fish-swimming")
-    yes(rig)
-    rig.until_phase("check")
-    resumed = rig.times("press")[-1]
-    assert len([t for t in rig.times("chomp") if t > resumed]) == 2
-    assert min(t for t in rig.times("motor") if t > resumed) == pytest.approx(
-        resumed + 3, abs=0.001
-    )
-
-
 def test_mashing_cannot_answer_a_question():
     rig = green_wins("referee")
     rig.start_chase()
     rig.until_phase("check")
     mash(rig, 20)
     assert (rig.phase, "two-fish-swimming" in rig.heard) == ("check", False)
-
-
-def test_a_hold_while_paused_opens_the_check():
-    rig = toy()
-    rig.start_chase()
-    rig.hold()
-    rig.hold()
-    assert rig.phase == "check"
 
 
 def test_for_little_ones_the_shark_steps_once_after_each_roll():

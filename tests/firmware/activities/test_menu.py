@@ -19,7 +19,7 @@ def test_every_choice_is_remembered_through_a_power_cut():
     rig.wait(seconds=10)
     settings = rig.settings
     assert (settings.game.fish, settings.game.mode) == (("red", "white"), "little-ones")
-    assert (settings.shark.chomp_seconds, settings.sound.volume) == (2.45, 40)
+    assert (settings.game.speed, settings.sound.volume) == ("fast", 40)
     assert rig.heard[-2:] == ["playing-red-white", "tap-to-start"]
 
 

@@ -42,19 +42,19 @@ def test_a_fish_that_is_eaten_or_not_playing_does_not_move():
     chase = race(game__fish=["red", "green", "white"], game__head_start={"red": 2, "green": 2})
     meals(chase, 6)
     chase.move(["white", "yellow"])
-    assert (chase.leads, chase.eaten) == ({"red": 2, "green": 2}, ["white"])
+    assert chase.leads == {"red": 2, "green": 2}
 
 
 def test_the_last_fish_left_wins():
     chase = race(game__head_start={"green": 1})
     meals(chase, 6)
-    assert (chase.decided, chase.winner) == (True, "green")
+    assert (chase.margin, chase.winner) == (0, "green")
 
 
 def test_nobody_wins_when_the_last_fish_go_together():
     chase = race()
     meals(chase, 6)
-    assert (chase.decided, chase.winner) == (True, None)
+    assert (chase.margin, chase.winner) == (0, None)
 
 
 def test_a_fish_cannot_swim_through_the_sharks_tail():
@@ -63,11 +63,11 @@ def test_a_fish_cannot_swim_through_the_sharks_tail():
     assert chase.leads["red"] == 23
 
 
-def test_a_second_chance_goes_to_the_two_leaders():
+def test_a_second_chance_lengthens_every_lead_until_the_runner_up_is_clear():
     chase = race(game__head_start={"green": 2, "white": 1})
     meals(chase, 7)
     chase.give_second_chance()
-    assert (chase.leads, chase.eaten) == ({"green": 2, "white": 2}, ["red", "yellow"])
+    assert chase.leads == {"red": 1, "yellow": 1, "green": 3, "white": 2}
 
 
 def test_the_default_dice_are_fair_and_roll_doubles():
@@ -99,17 +99,11 @@ def test_a_lead_may_be_a_whole_lap_and_no_more(start):
         race(start=start, lap=9, **{f"{start}_lead": 10})
 
 
-def test_the_ranking_has_the_swimmers_by_lead_and_then_the_latest_eaten():
+def test_the_likeliest_winner_is_the_fish_whose_closest_shave_was_the_widest():
     chase = race(dotted_lead=1, head_start={"yellow": 1, "green": 5, "white": 3})
     assert [chase.chomp(), chase.chomp()] == [["red"], ["yellow"]]
-    assert chase.ranking() == ["green", "white", "yellow", "red"]
-
-
-def test_a_second_chance_takes_no_lead_from_the_fish_that_was_winning():
-    chase = race(fish=["red", "green"], dotted_lead=1, head_start={"green": 5})
-    chase.chomp()
-    chase.give_second_chance()
-    assert (chase.leads, chase.eaten) == ({"green": 5, "red": 2}, [])
+    chase.move(["red"] * 9)
+    assert chase.left == ["green", "white", "yellow", "red"]
 
 
 def test_the_pressure_on_the_shortest_track_and_with_no_fish_left():

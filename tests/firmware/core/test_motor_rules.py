@@ -122,7 +122,7 @@ def test_a_hold_is_timed_from_the_press_however_long_that_took_to_believe(rig):
     rig.wait(seconds=1.501)
     rig.world.button.move(False)
     rig.wait(seconds=0.1)
-    assert rig.phase == "paused"
+    assert rig.phase == "check"
 
 
 def test_a_game_never_resumes_after_a_power_cut(rig):

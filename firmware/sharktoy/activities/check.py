@@ -1,0 +1,78 @@
+"""The check: the shark has stopped, and the children say how things stand."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from sharktoy.activities import patterns, prompts
+from sharktoy.activities.chase import Chase
+from sharktoy.core.buttons import Cue, Touch
+from sharktoy.core.events import NEVER
+from sharktoy.core.stage import Script, Stage
+from sharktoy.core.status import Question
+
+TIME_FOR_LATE_REPORTS = 3.0
+HANDS_OFF = [(patterns.ALL, prompts.QUIET_BEFORE_QUESTION)]
+
+
+class Result(NamedTuple):
+    winner: str | None
+
+
+def ask_to_go_on(stage: Stage, chase: Chase) -> Script[bool]:
+    """It always comes first, so that a tap that was meant as a roll crowns nobody."""
+    pattern = chain(HANDS_OFF, patterns.two_fish())
+    prompts.pose(stage, "two-fish-swimming", pattern, Question("go-on"))
+    until = _answer_by(stage)
+    if chase.reports.everyone:  # A tap still goes on, all through the next question.
+        until = stage.now + TIME_FOR_LATE_REPORTS
+    return (yield from _wait_for_tap(stage, until)) is Cue.TAP
+
+
+def ask_who_was_last(stage: Stage, chase: Chase) -> Script[Result | bool]:
+    """Return the result, or else whether to go on. The shark may have eaten the winner too."""
+    left = chase.race.left
+    if not chase.reports.everyone:
+        return (yield from _ask_each(stage, _likeliest_first(chase)))
+    prompts.pose(stage, "who-was-last", chain(HANDS_OFF, patterns.who(left)), Question("last"))
+    buttons = stage.settings.pins.colour_buttons()
+    claims = [Touch(Cue.PRESS, buttons[fish]) for fish in left]
+    cue = yield from _wait_for_tap(stage, _answer_by(stage), *claims)
+    if isinstance(cue, Touch):
+        return Result(cue.fish)
+    return cue is Cue.TAP or (yield from _ask_each(stage, iter([None])))
+
+
+def _ask_each(stage: Stage, winners: Iterator[str | None]) -> Script[Result | bool]:
+    for fish in winners:
+        stage.view.question = None
+        if fish is None:
+            asking = prompts.ask(stage, "was-it-a-tie", patterns.together(), Question("tie"))
+        else:
+            question = Question("last", fish)
+            asking = prompts.ask(stage, f"was-{fish}-last", patterns.steady(fish), question)
+        if (yield from asking):
+            return Result(fish)
+    return False
+
+
+def _likeliest_first(chase: Chase) -> Iterator[str | None]:
+    """The fish, and None for a tie."""
+    lows = chase.watched
+    first, second, *others = sorted(chase.race.left, key=lambda fish: -lows[fish])
+    close = [fish for fish in others if lows[fish] >= lows[first] - 1]
+    yield from (first, second, *close, None)
+    yield from (fish for fish in others if fish not in close)
+
+
+def _answer_by(stage: Stage) -> float:
+    asked_at = max(stage.speech.ends_at, stage.now + prompts.QUIET_BEFORE_QUESTION)
+    return asked_at + prompts.TIME_TO_ANSWER
+
+
+def _wait_for_tap(stage: Stage, until: float, *others: Touch) -> Script[Cue | Touch]:
+    """A hold is a no. A press that began in time is waited for."""
+    cue = yield from stage.wait(until, Cue.TAP, Cue.HOLD, *others)
+    if cue is Cue.TIME and stage.buttons["dice"].hold_at != NEVER:
+        return (yield from stage.wait(stage.buttons["dice"].hold_at + 0.1, Cue.TAP, Cue.HOLD))
+    return cue

@@ -1,0 +1,80 @@
+"""The colour buttons' news: my fish is eaten, or it is not after all. It outranks the count."""
+
+from sharktoy.activities.commentary import Commentary
+from sharktoy.activities.survey import Survey
+from sharktoy.attack.race import Race
+from sharktoy.core.buttons import HOLD_SECONDS, Cue, Touch
+from sharktoy.core.events import LONG_AGO, NEVER
+from sharktoy.core.stage import Script, Stage
+
+TIE_AFTER_CHOMP = 2.2
+TIE_AFTER_REPORT = 1.2
+
+
+class Reports:
+    def __init__(self, stage: Stage, race: Race, voice: Commentary, survey: Survey) -> None:
+        self._stage = stage
+        self._race = race
+        self._voice = voice
+        self._survey = survey
+        self._mode = stage.settings.game.rules
+        fitted = {} if self._mode.trusts_count else stage.settings.pins.colour_buttons()
+        self._buttons = {fish: stage.buttons[fitted[fish]] for fish in race.lows if fish in fitted}
+        self._gesture = Cue.HOLD if self._mode.slaps else Cue.PRESS
+        self._pressed_at = LONG_AGO
+        self.everyone = len(self._buttons) == len(race.lows)
+        """Each fish in play has a button."""
+        self.chomped_at = LONG_AGO
+        self.shown: dict[str, int] = {}
+        """The lead at the start that each report implies."""
+
+    @property
+    def decided(self) -> bool:
+        return len(self._race.lows) - len(self._race.out) < 2
+
+    def take(self, cue: Cue | Touch) -> bool:
+        """Return whether it changed who is out."""
+        if not isinstance(cue, Touch) or (fish := cue.fish) not in self._buttons or not fish:
+            return False
+        if fish not in self._race.out and cue.gesture is self._gesture:
+            self._report(fish)
+        elif fish in self._race.out and cue.gesture is Cue.HOLD:
+            self._take_back(fish)
+        else:
+            return False
+        self._race.start = self._survey.lead(*self.shown.values())
+        return True
+
+    def wait_for_a_tie(self) -> Script[None]:
+        """One fish is left, but the same chomp may have got that one too."""
+        stage, race = self._stage, self._race
+        if self.chomped_at > self._pressed_at:
+            return  # If it is in the mouth, it got there later.
+        chomped_at = self.chomped_at if self._mode.wired else stage.now
+        until = max(chomped_at + TIE_AFTER_CHOMP, stage.now + TIE_AFTER_REPORT)
+        while len(left := race.left) == 1:
+            hold_at = self._buttons[left[0]].hold_at if left[0] in self._buttons else NEVER
+            if stage.now >= until and hold_at == NEVER:
+                return
+            self.take((yield until if stage.now < until else hold_at))
+
+    def _report(self, fish: str) -> None:
+        stage = self._stage
+        self._buttons[fish].hold_at = NEVER  # Leaning on the button must not undo it.
+        self._pressed_at = stage.now - (HOLD_SECONDS if self._mode.slaps else 0.0)
+        self._race.out.append(fish)
+        self.shown[fish] = -self._race.lows[fish]
+        stage.note("out", fish=fish)
+        if self.decided:
+            stage.guard.halt(stage.now)
+            stage.say()
+            stage.show(())
+        self._voice.meal([fish])
+        if not self.decided:
+            self._voice.teach("how-to-take-back")
+
+    def _take_back(self, fish: str) -> None:
+        self._race.out.remove(fish)
+        del self.shown[fish]
+        self._stage.note("back", fish=fish)
+        self._voice.back(fish)

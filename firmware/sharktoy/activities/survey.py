@@ -1,0 +1,42 @@
+"""What the toy knows of its track: the lead that it was given, or the one that games have shown."""
+
+from statistics import median
+
+from sharktoy.core.stage import Stage
+from sharktoy.settings.layers import Layers
+
+GAMES_REMEMBERED = 7
+GAMES_TO_OUTVOTE_ONE = 3
+SHORTEST_LEAD = 2  # A game that ends sooner was given up.
+
+
+class Survey:
+    def __init__(self, layers: Layers) -> None:
+        self._settings = settings = layers.settings
+        self._key = f"learnt.{settings.game.start}"
+        self.given = layers.source(settings.lead_key) != "default"
+        """The file or `calibrate` names the lead, so there is nothing to learn."""
+        self.shown: tuple[int, ...] = () if self.given else settings.value(self._key)
+        """The lead that each of the last games showed."""
+
+    def lead(self, *also_shown: int) -> int:
+        """The default has a vote until there are enough games, so one odd game cannot decide."""
+        usual: int = self._settings.value(self._settings.lead_key)
+        if self.given:
+            return usual
+        votes = [*self.shown, *(lead for lead in also_shown if lead >= SHORTEST_LEAD)]
+        if len(votes) < GAMES_TO_OUTVOTE_ONE:
+            votes.append(usual)
+        return min(int(median(votes) + 0.5), self._settings.track.lap)
+
+    @property
+    def doubt(self) -> int:
+        """By how many spaces the lead may be out."""
+        if self.given:
+            return 0
+        return 1 if len(self.shown) >= GAMES_TO_OUTVOTE_ONE else 2
+
+    def learn(self, stage: Stage, lead: int) -> None:
+        """Called again for the same game, it replaces what that game showed."""
+        if not self.given and SHORTEST_LEAD <= lead <= self._settings.track.lap:
+            stage.remember({self._key: (*self.shown, lead)[-GAMES_REMEMBERED:]})

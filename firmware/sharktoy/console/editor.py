@@ -15,6 +15,7 @@ NOT_TEXT = "the line is not plain text; check the wires, and that the terminal i
 _KEY = re.compile(r"[ -~]+|\r[\n\0]?|\x1b[\[O][0-9;]{0,8}[A-Z~]|.", re.DOTALL)
 _UNFINISHED_KEY = re.compile(r"\x1b([\[O][0-9;]{0,8})?\Z")
 _IDLE_KEY = re.compile(r"\x1b[\[O]([CDFH]|[0-9]{1,3}~)")  # Left, Right, Home, Delete and so on.
+_KEYPAD = re.compile(r"\x1bO([Mj-y])")  # In application mode: the plain key's code, plus 64.
 _HISTORY_STEPS = {"\x1b[A": 1, "\x1bOA": 1, "\x1b[B": -1, "\x1bOB": -1}
 
 
@@ -43,12 +44,15 @@ class Editor:
 
     def feed(self, data: bytes) -> list[Line]:
         keys = self._unfinished + data.decode("latin-1")
+        keys = _KEYPAD.sub(lambda key: chr(ord(key[1]) - 64), keys)
         cut = _UNFINISHED_KEY.search(keys)
         self._unfinished = cut[0] if cut else ""
         lines = []
         for key in _KEY.findall(keys.removesuffix(self._unfinished)):
-            if self._after_return and key in ("\n", "\0"):
-                pass  # The rest of a CR LF, or of telnet's CR NUL.
+            if self._after_return and key == "\n":
+                pass  # The rest of a CR LF.
+            elif key == "\0" and not self.text:
+                pass  # An adapter sends one as it is opened, and telnet one after a CR.
             elif key[0] in "\r\n":
                 lines.append(self._enter())
             else:

@@ -128,3 +128,15 @@ def test_what_is_typed_after_a_stop_runs(terminal, rig):
     terminal.type("status\rstop\rjog 200\r", seconds=0.1)
     assert terminal.requests()[-1] == Jog(0.2)
     assert rig.history("motor") == [False, True]
+
+
+@pytest.mark.parametrize("nuls", [1, 3])
+def test_a_nul_from_a_newly_opened_adapter_does_not_cost_the_first_command(terminal, nuls):
+    assert terminal.type(b"\0" * nuls + b"get game.mode\r").endswith(": referee\r\nok\r\n")
+    assert "not plain text" in terminal.type(b"pre\0ss\r")
+
+
+def test_the_keypad_types_digits_and_ends_a_line(terminal):
+    assert terminal.type(b"jog \x1bOq\x1bOp\x1bOp\x1bOp\x1bOM") == "shark> jog 1000\r\nok\r\n"
+    assert terminal.endings(terminal.type(b"stop\x1bO") + terminal.type(b"M")) == ["ok"]
+    assert terminal.rig.history("motor") == [False, True, False]

@@ -25,6 +25,9 @@ def read(tmp_path, text, encoding="utf-8"):
         (CLEAN.replace("\n", "\r\n"), "utf-8-sig"),
         (CLEAN.replace(",", "\t").upper(), "utf-16"),
         (CLEAN.replace(",", ";").replace(".", ","), "cp1252"),
+        (CLEAN.replace("88000", '"88,000"').replace("1000.5", '"1,000.5"'), "utf-8"),
+        (CLEAN.replace(",", ";").replace(".", ",").replace("88000", "88.000"), "utf-8"),
+        (CLEAN.replace("2,release,0", "# let go, slowly\n#2,release,7,1\n2,release,0"), "utf-8"),
         (f"Our rocker switch\n\n{CLEAN},,,\n", "utf-8"),
     ],
 )
@@ -42,6 +45,11 @@ def test_a_recording_reads_the_same_however_it_was_saved(tmp_path, text, encodin
         (CLEAN.replace("250.5", "nan"), "line 3"),
         (CLEAN.replace("2,release", "2,press"), "line 5: a release should come here"),
         (CLEAN.replace("1,press,1000.5,0\n", ""), "line 3: a press must end at level 0"),
+        (CLEAN.replace("1,press,250", "#N/A,press,250"), "line 3"),
+        (CLEAN.replace("1,press,250.5,1", "#REF!,#REF!,#REF!,#REF!"), "line 3"),
+        (CLEAN.replace("88000", "88,000"), "line 6"),
+        (CLEAN.replace(".5", "").replace("88000", '"88,000"'), "line 6: 88,000 could be 88 or"),
+        (CLEAN.replace(".5", "").replace(",", ";").replace("88000", "88.000"), "line 6: 88.000"),
         (CLEAN.replace("105000", "9000000"), "bounce of more than"),
     ],
 )

@@ -5,11 +5,15 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sharktoy.core.events import Stored
+from sharktoy.core.switch import active_at_rest
 from sharktoy.files import Folder
+from sharktoy.log.recorder import Recorder
 from sharktoy.loop import Clock, Devices, Journal, Loop, Sound
 from sharktoy.settings.layers import Layers
 from sharktoy.storage import state
+from sharktoy.storage.black_box import BlackBox
 from sharktoy.toy import Setup
+from sharktoy.wiring import INPUTS, USES, Role
 from sharktoy_hardware.board import Board, BoardError, PwmBoard
 
 if TYPE_CHECKING:
@@ -26,6 +30,8 @@ class Computer(NamedTuple):
     start_worker: Callable[[str], Submit]
     """Given a name, returns what runs jobs in order, away from the loop."""
     warn: Callable[[str], None]
+    boot: str = ""
+    """A name that lasts until the power goes. It tells a killed toy from an unplugged one."""
 
 
 class Parts(NamedTuple):
@@ -34,7 +40,7 @@ class Parts(NamedTuple):
     board: Board
     sound: Sound
     clips: Mapping[str, float]
-    start_journal: Callable[[Setup], Journal]
+    start_journal: Callable[[Setup, Recorder], Journal]
     port: "Port | None"
 
 
@@ -67,9 +73,16 @@ def assemble(layers: Layers, seed: int, computer: Computer, parts: Parts) -> Loo
 
     levels = {pin: board.read(pin) for pin in layers.settings.pins.inputs()}
     setup = Setup(layers, seed, parts.clips, levels, clock.now())
-    loop = Loop(setup, Devices(board, clock, parts.sound, parts.start_journal(setup), store))
+    recorder = Recorder(computer.disk, computer.boot, submit, computer.warn)
+    journal = parts.start_journal(setup, recorder)
+    loop = Loop(setup, Devices(board, clock, parts.sound, journal, store))
+    recorder.toy = loop.toy
+    loop.clients.append(recorder)
+    for name, switch in loop.toy.switches.items():
+        if switch.closed and INPUTS[name].role is Role.BUTTON:
+            computer.warn(f"{USES[name]}: {active_at_rest(name, layers.settings.pins)}")
     if parts.port:
-        _attach_console(loop, parts.port, computer)
+        _attach_console(loop, parts.port, recorder.box, computer)
     return loop
 
 
@@ -95,7 +108,7 @@ def _save(remembered: Mapping[str, Any], computer: Computer) -> str | None:
     return None
 
 
-def _attach_console(loop: Loop, port: "Port", computer: Computer) -> None:
+def _attach_console(loop: Loop, port: "Port", box: BlackBox, computer: Computer) -> None:
     # Imported here because a toy with no console should not wait for one to load.
     from sharktoy.console.client import Console
     from sharktoy.console.outbox import Background
@@ -106,4 +119,4 @@ def _attach_console(loop: Loop, port: "Port", computer: Computer) -> None:
         submit(job)
         submit(computer.clock.wake)
 
-    loop.clients.append(Console(port, loop, Background(work, computer.disk), computer.warn))
+    loop.clients.append(Console(port, loop, box, Background(work, computer.disk), computer.warn))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sharktoy.activities import hosting
 from sharktoy.activities.idle import detour, idle
+from sharktoy.attack import COLOURS
 from sharktoy.attack.modes import MODES
 from sharktoy.attack.scores import Scores
 from sharktoy.core import checkpoint, events
@@ -13,6 +14,7 @@ from sharktoy.core.events import NEVER, Answer, Finished, Input, Level, Output, 
 from sharktoy.core.guard import Halt
 from sharktoy.core.stage import Halted, Script, Stage
 from sharktoy.core.status import Activity, Phase, Status
+from sharktoy.core.switch import Switch
 from sharktoy.settings.layers import Layers
 from sharktoy.settings.schema import SettingsError
 from sharktoy.wiring import INPUTS, Role
@@ -73,6 +75,15 @@ class Toy:
     def _mode(self) -> str:
         stage = self._stage
         return self._scores.mode if stage.activity is Activity.GAME else stage.settings.game.mode
+
+    @property
+    def switches(self) -> Mapping[str, Switch]:
+        """To be looked at only."""
+        return self._stage.switches
+
+    @property
+    def rejected_closures(self) -> int:
+        return self._stage.guard.rhythm.rejected
 
     @property
     def settling(self) -> bool:
@@ -232,10 +243,19 @@ class Toy:
             case events.Press(hold):
                 self._press("dice", stage.now)
                 self._release("dice", stage.now + (HOLD_SECONDS if hold else 2 * SHORTEST_TAP))
-            case events.Jog() | events.Begin() if stage.activity is not Activity.IDLE:
-                return f"not during {_BUSY[stage.activity]}"
-            case events.Jog(seconds):
+            case events.Jog(seconds) if stage.activity is Activity.IDLE or stage.phase in _STALLED:
                 return guard.ask_for_jog(stage.now, seconds, stage.settings.shark.stall_seconds)
+            case (
+                events.Jog() | events.Begin() | events.Examine() | events.Lamp() | events.Say()
+            ) if stage.activity is not Activity.IDLE:
+                return f"not during {_BUSY[stage.activity]}"
+            case events.Examine(part):
+                self._begin(Activity.SELFTEST, part)
+            case events.Lamp(colour):
+                lamps = tuple(lamp for lamp in COLOURS if colour in (lamp, "all"))
+                stage.show([(lamps, 1.0)] * 120)  # A lamp that flashed too lately joins in.
+            case events.Say(clip):
+                stage.say(clip)
             case events.Begin(activity):
                 self._begin(Activity(activity))
             case events.SetValue(key, text):
@@ -262,13 +282,13 @@ class Toy:
                 self._run(idle(stage, self._scores))
         return None
 
-    def _begin(self, activity: Activity) -> None:
+    def _begin(self, activity: Activity, part: str | None = None) -> None:
         # Imported here because most days need neither, and start-up time counts.
         from sharktoy.activities import calibration, selftest
 
         stage = self._stage
         script = {
-            Activity.SELFTEST: selftest.selftest(stage),
+            Activity.SELFTEST: selftest.selftest(stage, part),
             Activity.CALIBRATE: calibration.calibrate(stage),
             Activity.JAWS: hosting.host(stage, self._jaws),
         }[activity]
@@ -277,6 +297,7 @@ class Toy:
         self._run(detour(stage, self._scores, script))
 
 
+_STALLED = (Phase.FAULT, Phase.PAUSED)
 _BUSY = {
     Activity.GAME: "a game; hold the button to pause it, and again to finish it",
     Activity.MENU: "the menu; hold the button to leave it",

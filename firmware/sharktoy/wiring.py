@@ -52,6 +52,16 @@ MOTOR_PINS = ("motor", "enable", "heartbeat")
 
 USES = {name: pin.label for table in (OUTPUTS, INPUTS) for name, pin in table.items()}
 
+PARTS = (
+    *(name for name, pin in INPUTS.items() if pin.role is Role.BUTTON),
+    "speaker",
+    *COLOURS,
+    "run_switch",
+    "mouth",
+    "motor",
+)
+"""What the self-test can try, in its order."""
+
 _ODD = "3.3V 2 3 4 GND 17 27 22 3.3V 10 9 11 GND 0 5 6 13 19 26 GND"
 _EVEN = "5V 5V GND 14 15 18 GND 23 24 GND 25 8 7 1 GND 12 GND 16 20 21"
 

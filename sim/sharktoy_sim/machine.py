@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from sharktoy.assembly import Computer, Parts, Submit, assemble, recall
 from sharktoy.attack import COLOURS
@@ -78,6 +79,7 @@ class Machine:
         self._file_values = file_values
         self._seed = seed
         self._keep = keep
+        self._boot_name = uuid4().hex
         self._news: list[Input] = []
         self._origin = 0.0
         self._horizon = 0.0
@@ -130,6 +132,7 @@ class Machine:
         self.kill()
         self.world.board.close()
         self.disk.cut_power(self.world.random)
+        self._boot_name = uuid4().hex
 
     def set_speaker(self, works: bool) -> None:
         self.world.speaker_works = works
@@ -188,11 +191,13 @@ class Machine:
         while self.port.read():  # Opening a port empties it.
             pass
         self.remembered, self.disk_warnings = state.load(self.disk)
-        computer = Computer(self, self.disk, self._start_worker, self.warnings.append)
+        boot = self._boot_name
+        computer = Computer(self, self.disk, self._start_worker, self.warnings.append, boot)
         try:
             layers = recall(self._file_values, computer)
         except PowerCut:
             self.disk.cut_power(world.random)
+            self._boot_name = uuid4().hex
             self._timeline.after(BOOT_SECONDS, self._boot)
             return
         clips = _clip_lengths(layers.settings.sound.voice)
@@ -204,7 +209,7 @@ class Machine:
         for watcher in self.on_boot:
             watcher()
 
-    def _start_journal(self, setup: Setup) -> MemoryJournal:
+    def _start_journal(self, setup: Setup, _recorder: object) -> MemoryJournal:
         self.journals.append(MemoryJournal(setup, self._note, self._keep))
         return self.journals[-1]
 

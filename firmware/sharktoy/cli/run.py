@@ -19,6 +19,7 @@ from sharktoy.core.events import SpeakerState
 from sharktoy.core.status import Activity
 from sharktoy.files import RealFolder
 from sharktoy.log.journal import GAME_BEFORE, LAST_GAME, FileJournal
+from sharktoy.log.recorder import Recorder, origin
 from sharktoy.loop import Loop
 from sharktoy.realtime import RealClock, Worker
 from sharktoy.service import motor_pins
@@ -26,6 +27,7 @@ from sharktoy.settings.schema import Pins
 from sharktoy.sound.player import Player
 from sharktoy.sound.voice import Voice
 from sharktoy.storage import state
+from sharktoy.storage.black_box import BLACK_BOX
 from sharktoy.storage.folder import JAWS_PREVIOUS, JAWS_SAVE
 from sharktoy.storage.paths import default_state
 from sharktoy.toy import Setup
@@ -38,8 +40,18 @@ from sharktoy_hardware.notify import Notifier
 if TYPE_CHECKING:
     from sharktoy.console.client import Port
 
+BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGTSTP")
-KEPT = (state.STATE, state.SPARE, state.BEFORE, LAST_GAME, GAME_BEFORE, JAWS_SAVE, JAWS_PREVIOUS)
+KEPT = (
+    state.STATE,
+    state.SPARE,
+    state.BEFORE,
+    LAST_GAME,
+    GAME_BEFORE,
+    BLACK_BOX,
+    JAWS_SAVE,
+    JAWS_PREVIOUS,
+)
 LAST_REPLIES_SECONDS = (
     0.5  # The `stop` that ends a self-test, and the lines ahead of it, get theirs.
 )
@@ -97,7 +109,7 @@ def _run(options: argparse.Namespace, activity: Activity | None) -> int:
     except CommandError:
         raise
     except Exception as error:
-        raise CommandError(f"stopped, with the motor off, by {_origin(error)}", 1) from None
+        raise CommandError(f"stopped, with the motor off, by {origin(error)}", 1) from None
     return 1 if activity and not reporter.went_well else 0
 
 
@@ -119,7 +131,7 @@ def _assemble(
         stack.callback(worker.close)
         return worker.submit
 
-    computer = assembly.Computer(clock, RealFolder(folder), start_worker, reporter.warn)
+    computer = assembly.Computer(clock, RealFolder(folder), start_worker, reporter.warn, _boot())
     layers = assembly.recall(file_values, computer)
     settings = layers.settings
     voice = Voice(Path(settings.sound.voice) if settings.sound.voice else None)
@@ -145,9 +157,11 @@ def _assemble(
     player = Player(voice, settings.sound.device, speaker_state)
     stack.callback(player.close)
 
-    def start_journal(setup: Setup) -> FileJournal:
+    def start_journal(setup: Setup, recorder: Recorder) -> FileJournal:
         journal = FileJournal(setup, log_file, folder, reporter.warn)
         stack.callback(journal.close)
+        recorder.watchers.append(journal.show)
+        stack.enter_context(recorder)
         return journal
 
     parts = assembly.Parts(board, player, voice.lengths, start_journal, port)
@@ -220,8 +234,7 @@ def _stop_signals(wake: Callable[[], None]) -> Iterator[list[int]]:
         yield received
 
 
-def _origin(error: Exception) -> str:
-    from traceback import extract_tb
-
-    frame = extract_tb(error.__traceback__)[-1]
-    return f"{error!r} at {Path(frame.filename).name}:{frame.lineno}"
+def _boot() -> str:
+    with suppress(OSError):  # Only Linux has it.
+        return BOOT_ID.read_text("ascii").strip()
+    return ""

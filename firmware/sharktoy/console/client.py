@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Protocol
 
-from sharktoy.console import commands, grammar  # noqa: F401 (it declares commands)
+from sharktoy.console import commands, grammar, service_mode  # noqa: F401 (it declares commands)
 from sharktoy.console.context import Context
 from sharktoy.console.editor import Editor, Line
 from sharktoy.console.grammar import Refused, Until
@@ -18,6 +18,7 @@ from sharktoy.console.screen import Screen
 from sharktoy.core import events
 from sharktoy.core.events import LONG_AGO, NEVER, Output, Request
 from sharktoy.loop import Loop
+from sharktoy.storage.black_box import BlackBox
 from sharktoy.toy import STALE_PRESS_SECONDS
 
 MOST_UNSENT = 4096  # A third of a second of the line's time.
@@ -63,13 +64,14 @@ class Console:
         self,
         port: Port,
         loop: Loop,
+        box: BlackBox,
         background: Background,
         warn: Callable[[str], None],
     ) -> None:
         self.deadline = NEVER
         self._port = port
         self._outbox = Outbox(notices=[], requests=[], warn=warn)
-        self._context = Context(loop, background, self._outbox)
+        self._context = Context(loop, box, background, self._outbox)
         self._editor = Editor(partial(grammar.words_after, self._context))
         self._monitor = LineMonitor()
         self._inbox = Inbox(self._editor, self._monitor)
@@ -196,9 +198,10 @@ class Console:
 
     def _run(self, line: Line, now: float) -> Iterator[float]:
         """Whenever it must wait, it yields the time by which it wants to go on."""
-        self._context.watched_pins = None
         words = line.text.split()
         found = None if line.flaw else grammar.find(words)
+        if not (found and found[0].handler is service_mode.jog):  # A jog is worth watching.
+            self._context.watched_pins = None
         if found:
             self._monitor.made_sense()
             if not self._inbox:

@@ -1,4 +1,4 @@
-"""The console's commands, in the order in which `help` lists them."""
+"""The console's everyday commands, in the order in which `help` lists them."""
 
 from functools import cache
 
@@ -7,12 +7,9 @@ from sharktoy.console import grammar
 from sharktoy.console.context import Context
 from sharktoy.console.grammar import COMMANDS, Argument, Refused, Reply, command
 from sharktoy.core import events
-from sharktoy.core.guard import LONGEST_GAP
 from sharktoy.core.status import Activity
-from sharktoy.settings.kinds import Choice, Whole
+from sharktoy.settings.kinds import Choice
 from sharktoy.settings.schema import KEYS, SettingsError, find_key, needs_restart
-
-LONGEST_JOG_MS = 1000
 
 _SOURCES = {
     "default": "the default",
@@ -62,8 +59,7 @@ def _help_line(each: grammar.Command, width: int) -> str:
 def status(context: Context) -> Reply:
     """Show what the toy is doing, and which settings are changed."""
     toy, board = context.status, context.loop.devices.board
-    layers = toy.layers
-    silence = toy.speaker_problem if toy.settings.sound.volume else "sound.volume is 0"
+    layers, silence = toy.layers, context.silence
     yield f"phase: {toy.phase}"
     yield f"activity: {toy.activity}"
     yield f"mode: {toy.mode}"
@@ -85,21 +81,6 @@ def _explained(context: Context, key: str) -> str:
     return f"{key}: {layers.text(key)} ({_SOURCES[layers.source(key)]})"
 
 
-@command("pins", Argument("watch", Choice("watch"), optional=True))
-def pins(context: Context, watch: str = "") -> Reply:
-    """Show each pin's level; `watch` shows changes until Enter."""
-    wiring = context.status.settings.pins
-    for pin, high in context.levels().items():
-        level = "high" if high else "low"
-        if pin in context.loop.levels:
-            level += ", closed" if wiring.is_closed(pin, high) else ", open"
-        elif pin == "heartbeat" and high:
-            level = "pulsing"
-        yield f"{pin}: GPIO{getattr(wiring, pin)} {level}"
-    if watch:
-        context.watched_pins = context.brief_levels()
-
-
 @command("press")
 def press(context: Context) -> Reply:
     """Tap the dice button."""
@@ -116,12 +97,6 @@ def hold(context: Context) -> Reply:
 def stop(context: Context) -> Reply:
     """Stop the motor now, ahead of any line that is waiting."""
     yield events.Stop()
-
-
-@command("jog", Argument("MILLISECONDS", Whole(1, LONGEST_JOG_MS, "ms")))
-def jog(context: Context, milliseconds: int) -> Reply:
-    """Run the motor for a moment, to check the wiring."""
-    yield events.Jog(seconds=milliseconds / 1000)
 
 
 @command("get", Argument("KEY", optional=True, words=lambda *_: KEYS), only_looks=True)
@@ -172,34 +147,3 @@ def events_(context: Context, switch: str) -> Reply:
     """Show presses, calls, chomps and results as they happen."""
     context.shows_events = switch == "on"
     return ()
-
-
-@command("timing", only_looks=True)
-def timing(context: Context) -> Reply:
-    """Show how well the loop has kept time since the start."""
-    loop = context.loop
-    yield f"turns: {loop.turns}"
-    yield f"longest_turn: {loop.longest_turn * 1000:.1f} ms"
-    yield f"worst_lateness: {loop.worst_lateness * 1000:.1f} ms"
-    yield f"gap_that_stops_the_motor: {LONGEST_GAP * 1000:.0f} ms"
-
-
-@command("faults", only_looks=True)
-def faults(context: Context) -> Reply:
-    """List the latest faults since the start."""
-    lines = [
-        f"{code}: {context.now - at:.0f} s ago ({seen})" for at, code, seen in context.status.faults
-    ]
-    return lines or ["No faults since the start."]
-
-
-@command("selftest")
-def selftest(context: Context) -> Reply:
-    """Walk through each wire, and say which is wrong."""
-    yield events.Begin(Activity.SELFTEST)
-
-
-@command("calibrate")
-def calibrate(context: Context) -> Reply:
-    """Measure the button, shark and track, and save the results."""
-    yield events.Begin(Activity.CALIBRATE)

@@ -4,12 +4,14 @@ from sharktoy.console.jaws.host import JawsHost
 from sharktoy.console.outbox import Background, Outbox
 from sharktoy.core.status import Status
 from sharktoy.loop import Loop
+from sharktoy.storage.black_box import BlackBox
 from sharktoy.wiring import MOTOR_PINS, OUTPUTS
 
 
 class Context:
-    def __init__(self, loop: Loop, background: Background, outbox: Outbox) -> None:
+    def __init__(self, loop: Loop, box: BlackBox, background: Background, outbox: Outbox) -> None:
         self.loop = loop
+        self.black_box = box
         self.jaws = JawsHost(loop.toy, background, outbox)
         self.now = 0.0
         self.shows_events = False
@@ -19,6 +21,12 @@ class Context:
     @property
     def status(self) -> Status:
         return self.loop.toy.status
+
+    @property
+    def silence(self) -> str | None:
+        """Why nothing can be heard."""
+        status = self.status
+        return status.speaker_problem if status.settings.sound.volume else "sound.volume is 0"
 
     def levels(self) -> dict[str, bool]:
         """Inputs as last read, and outputs as last set. The heartbeat is high while it pulses."""

@@ -65,6 +65,22 @@ class Begin(NamedTuple):
     activity: str
 
 
+class Examine(NamedTuple):
+    """Begin the self-test of one part."""
+
+    part: str
+
+
+class Lamp(NamedTuple):
+    """Light the lamp of this colour alone, or "all", or none."""
+
+    colour: str
+
+
+class Say(NamedTuple):
+    clip: str
+
+
 class Host(NamedTuple):
     """What a game of Jaws wants of the toy: more chomps, and whether a tap would roll dice."""
 
@@ -76,7 +92,8 @@ class Leave(NamedTuple):
     """End the activity that `Begin` began."""
 
 
-Request = Press | Stop | Jog | SetValue | Save | Forget | SetWins | Begin | Host | Leave
+Trial = Jog | Examine | Lamp | Say
+Request = Press | Stop | SetValue | Save | Forget | SetWins | Begin | Host | Leave | Trial
 """Comes from the console or a screen, and gets exactly one `Answer`."""
 
 Input = Level | SpeakerState | Stored | Request

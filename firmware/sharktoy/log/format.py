@@ -6,10 +6,12 @@ from typing import Any
 
 from sharktoy import __version__
 from sharktoy.core.events import Input, Note, Output
+from sharktoy.storage.black_box import Incident
 from sharktoy.toy import Setup
 
 FORMAT = "sharktoy-log"
 VERSION = 1
+INCIDENT = "_incident"  # From the black box. It belongs to no step, and may be of another start.
 
 Line = dict[str, Any]
 
@@ -43,6 +45,10 @@ def lines(now: float, inputs: Sequence[Input], outputs: Sequence[Output]) -> lis
         step["out"] = private
     notes = (output for output in outputs if isinstance(output, Note))
     return [step, *({"t": now, "event": note.event, **note.fields} for note in notes)]
+
+
+def incident_lines(now: float, incidents: Sequence[Incident]) -> list[Line]:
+    return [{"t": now, "event": INCIDENT, **vars(incident)} for incident in incidents]
 
 
 def text(log_lines: Sequence[Line]) -> str:

@@ -10,6 +10,7 @@ from typing import TextIO
 from sharktoy.core.events import Input, Note, Output, Sleep
 from sharktoy.log import format as log
 from sharktoy.realtime import Worker
+from sharktoy.storage.black_box import Incident
 from sharktoy.toy import Setup
 
 LAST_GAME = "last-game.jsonl"
@@ -24,6 +25,9 @@ class FileJournal:
     def __init__(
         self, setup: Setup, whole_run: TextIO | None, folder: Path, warn: Callable[[str], None]
     ) -> None:
+        self._setup = setup
+        self._now = setup.now
+        self._incidents: Sequence[Incident] = ()
         self._folder = folder
         self._warn = warn
         self._whole_run = whole_run
@@ -39,6 +43,10 @@ class FileJournal:
 
     def record(self, now: float, inputs: Sequence[Input], outputs: Sequence[Output]) -> None:
         self._submit(partial(self._write_step, now, inputs, outputs))
+
+    def show(self, incidents: Sequence[Incident], new: Sequence[Incident]) -> None:
+        """A game's log begins with all of the black box, and gains what happens until the next."""
+        self._submit(partial(self._write_incidents, incidents, new))
 
     def close(self) -> None:
         self._submit(self._close_logs)
@@ -58,23 +66,46 @@ class FileJournal:
 
     def _open_game(self, setup: Setup) -> None:
         self._close_game()
-        first_line = log.text([log.header(setup)])
+        first_lines = log.text([log.header(setup), *log.incident_lines(setup.now, self._incidents)])
         try:
             # The new file comes first, so that a full disk does not push the old logs out.
             new = self._folder / f"{LAST_GAME}.new"
-            new.write_text(first_line, encoding="utf-8")
+            new.write_text(first_lines, encoding="utf-8")
             with suppress(FileNotFoundError):
                 (self._folder / LAST_GAME).replace(self._folder / GAME_BEFORE)
             self._game = new.replace(self._folder / LAST_GAME).open("a", encoding="utf-8")
-            self._game_size = len(first_line)
+            self._game_size = len(first_lines)
         except OSError as error:
             self._warn(f"cannot keep the game's log in {self._folder}: {error.strerror}")
 
     def _write_step(self, now: float, inputs: Sequence[Input], outputs: Sequence[Output]) -> None:
+        self._now = now
         if self._whole_run or self._game:
             self._write(log.text(log.lines(now, inputs, outputs)))
         if self._game and (self._game_size > LARGEST_KEPT_LOG or any(map(_ends_game, outputs))):
             self._close_game()
+
+    def _write_incidents(self, incidents: Sequence[Incident], new: Sequence[Incident]) -> None:
+        self._incidents = incidents
+        if not new:
+            return
+        text = log.text(log.incident_lines(self._now, new))
+        if not self._game:
+            with suppress(OSError):  # The black box says what is wrong with the disk.
+                self._add_to_closed_game(text)
+        self._write(text)
+
+    def _add_to_closed_game(self, text: str) -> None:
+        with (self._folder / LAST_GAME).open("a+b") as file:
+            if file.tell() > LARGEST_KEPT_LOG:
+                return
+            file.seek(0)
+            whole_lines = file.read().rfind(b"\n") + 1  # Only the last line of a log may be torn.
+            file.truncate(whole_lines)
+            header = "" if whole_lines else log.text([log.header(self._setup)])
+            file.write((header + text).encode())
+            file.flush()
+            os.fsync(file.fileno())
 
     def _write(self, text: str) -> None:
         self._whole_run = self._append(self._whole_run, text)

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, NoReturn
 
-from sharktoy.log.format import FORMAT, VERSION, Line
+from sharktoy.log.format import FORMAT, INCIDENT, VERSION, Line
 
 LONGEST_LINE = 1_000_000
 LATEST_TIME = 1e9
@@ -53,6 +53,8 @@ def _steps(lines: Iterator[tuple[int, Line]]) -> Iterator[Step]:
     for number, line in lines:
         if not (is_time(line.get("t")) and isinstance(line.get("event"), str)):
             raise LogError(f"line {number} needs a time `t` and an `event`")
+        if line["event"] == INCIDENT:
+            continue
         if line["event"] == "_step":
             if line["t"] < latest:
                 raise LogError(f"line {number} goes back in time")

@@ -7,10 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from sharktoy.files import RealFolder
 from sharktoy.service import boot_files, clashes, config_txt, libraries, unit
 from sharktoy.service.pi import REBOOT_NEEDED, SETTINGS, STATE, UNIT, USER, Root, identify
 from sharktoy.settings.reader import read
 from sharktoy.settings.schema import Settings, SettingsError, build
+from sharktoy.storage.black_box import BLACK_BOX, BlackBox
+from sharktoy.storage.folder import Unusable
 from sharktoy.wiring import MOTOR_PINS
 from sharktoy_hardware import header
 
@@ -46,6 +49,7 @@ class Doctor:
             "sound": self._check_sound,
             "state": self._check_state,
             "service": self._check_service,
+            "faults": self._check_faults,
         }
         for topic, check in checks.items():
             try:
@@ -155,6 +159,15 @@ class Doctor:
         if not self._ask(["systemctl", "is-enabled", "sharktoy"])[0]:
             return "it will not start at boot", "`sudo systemctl enable sharktoy`"
         return "it is running, and starts at boot", None
+
+    def _check_faults(self) -> tuple[str, str | None]:
+        """They are past, so they need no cure here."""
+        try:
+            box = BlackBox.read(RealFolder(self._root.path(STATE)))
+        except Unusable as problem:
+            return f"{STATE}/{BLACK_BOX} {problem}", None
+        latest = {each.code: each.describe(box.when(each)) for each in box.incidents}
+        return "; ".join(latest.values()) or "none are recorded", None
 
     def _after_a_reboot(self, cure: str) -> str:
         return _REBOOT if self._root.path(REBOOT_NEEDED).exists() else cure

@@ -1,18 +1,19 @@
 """The self-test and calibration, done by a parent who follows the voice."""
 
+import re
 from functools import partial
 
 import pytest
 from playroom import Playroom
 
-from sharktoy.core.events import Begin, Finished, Press, Stop, Tell
+from sharktoy.core.events import Begin, Examine, Finished, Press, Stop, Tell
 
 
 class Parent(Playroom):
-    def __init__(self, activity, settings=""):
+    def __init__(self, activity, settings="", part=None):
         super().__init__(settings)
         self.told, self.well, self.deadline = [], None, 1e9
-        self._requests = [Begin(activity)]
+        self._requests = [Examine(part) if part else Begin(activity)]
         self.machine.loop.clients = [self]
 
     def requests(self, now):
@@ -29,8 +30,11 @@ class Parent(Playroom):
 
     def walk_through(self, dead_lamp=None):
         self.answer("press-the-button")
+        for colour in self.world.hands:
+            self.until_heard(f"press-{colour}-button")
+            self.tap(colour)
         self.answer("can-you-hear")
-        for lamp in ("red", "yellow", "green", "white"):
+        for lamp in self.settings.pins.lamp_levels(()):
             self.until_heard(f"is-{lamp}-lit")
             if self.lit == [lamp] and lamp != dead_lamp:
                 self.tap()
@@ -81,6 +85,79 @@ def test_a_button_wired_to_the_mouths_pin_is_recognised():
     parent.world.mouth.move(False)
     [wrong] = parent.finish()
     assert "the press came on GPIO6" in wrong
+
+
+def test_colour_buttons_are_tried_and_a_lamp_that_is_not_fitted_is_skipped():
+    parent = Parent("selftest", "[pins]\nred_button = 7\nwhite_button = 16\nwhite = 'unset'")
+    assert (parent.walk_through(), parent.well) == ([], True)
+    skipped = "white lamp: skipped, as pins.white is unset"
+    assert {"red button: good", "white button: good", skipped} < set(parent.told)
+
+
+def test_two_colour_buttons_that_are_swapped_are_named():
+    parent = Parent("selftest", "[pins]\nred_button = 7\nwhite_button = 16", part="red_button")
+    parent.until_heard("press-red-button")
+    parent.tap("white")
+    [wrong] = parent.finish()
+    assert wrong.endswith("the press came on GPIO16, the white button's pin, not GPIO7")
+    assert "check-red-button" in parent.heard
+
+
+@pytest.mark.parametrize(
+    ("inverted", "named"),
+    [("[]", 'low at rest.*"dice" in pins.inv'), ("['dice']", 'high at rest.*"dice" out of pins')],
+)
+@pytest.mark.parametrize("touched", [False, True])
+def test_a_button_that_works_backwards_is_named_with_the_cure(inverted, named, touched):
+    room = Playroom(f"[pins]\nrun_switch = 26\ninverted = {inverted}")
+    assert room.machine.warnings == []
+    room.world.button.force(True)
+    room.power_cut()
+    [warning] = room.machine.warnings
+    assert re.match(f"dice button: GPIO5 is {named}", warning)
+
+    room.console("selftest")
+    for closed in (False, True) * touched:
+        room.wait(seconds=0.5)
+        room.world.button.force(closed)
+    room.wait(seconds=30)
+    assert re.search(f"dice button: WRONG: GPIO5 is {named}", room.machine.port.take().decode())
+
+
+@pytest.mark.parametrize("part", [None, "mouth", "motor"])
+@pytest.mark.parametrize("running_for", [4, 25])
+def test_a_motor_that_runs_with_its_pins_low_is_named(part, running_for):
+    parent = Parent("selftest", part=part)
+    request = parent._requests.pop()
+    parent.short_driver()
+    parent.wait(seconds=running_for)
+    parent._requests = [request]
+    [wrong] = parent.finish()
+    assert re.match("motor: WRONG: it runs while its pins are low.*one transistor", wrong)
+    assert (parent.well, parent.history("motor")) == (False, [False])
+    assert "shark-runs-away" in parent.heard
+
+
+def test_a_hand_that_works_the_mouth_in_rhythm_is_no_running_motor():
+    parent = Parent("selftest", part="motor")
+    while "hands-off" not in parent.heard:
+        parent.press_nose()
+        parent.wait(seconds=0.8)
+        assert parent.now < 10
+    parent.answer("tap-for-motor")
+    parent.answer("did-it-move")
+    assert (parent.finish(), parent.well) == ([], True)
+
+
+def test_one_part_is_tried_alone():
+    parent = Parent("selftest", part="mouth")
+    parent.loosen_mouth_wire()
+    parent._requests, request = [], parent._requests
+    parent.wait(seconds=1)
+    parent._requests = request
+    [wrong] = parent.finish()
+    assert wrong.startswith("mouth switch: WRONG: GPIO6 is always high; a wire is loose")
+    assert "press-the-button" not in parent.heard
 
 
 def test_a_typed_press_lets_the_self_test_go_on_but_does_not_pass_the_button():
@@ -147,7 +224,8 @@ def test_calibration_measures_and_remembers():
 def test_calibration_that_nobody_attends_saves_nothing_and_moves_nothing():
     parent = Parent("calibrate")
     parent.finish()
-    assert (parent.well, parent.machine.disk.files, parent.history("motor")) == (False, {}, [False])
+    assert (parent.well, parent.history("motor")) == (False, [False])
+    assert "state.json" not in parent.machine.disk.files
     assert "not-measured" in parent.heard
 
 

@@ -19,7 +19,7 @@ def fields(reply):
 def test_the_manual_lists_the_commands_as_they_are_declared():
     rows = re.findall(r"^\| `([a-z].*)` \| (.*) \|$", MANUAL.read_text("utf-8"), re.MULTILINE)
     listed = [(usage.replace("\\|", "|"), summary) for usage, summary in rows]
-    assert listed == [(each.usage, each.summary) for each in COMMANDS.values()]
+    assert dict(listed) == {each.usage: each.summary for each in COMMANDS.values()}
 
 
 def test_help_explains_every_command_within_eighty_columns(rig):

@@ -23,7 +23,7 @@ def odd_parts(seed: int) -> dict[str, object]:
     """The settings of a toy made of whatever its builder had."""
     random = Random(f"parts/{seed}")
     inverted = [name for name in (*INPUTS, *COLOURS) if random.random() < 0.3]
-    return {"pins.inverted": inverted, "shark.power": random.choice([100, random.randint(30, 99)])}
+    return {"pins.inverted": inverted, "shark.power": random.choice([100, random.randint(50, 99)])}
 
 
 class Gremlin:

@@ -67,6 +67,7 @@ class World:
     def short_driver(self, shorted: bool) -> None:
         """The motor then has full power whatever the pins do, unless the run switch is off."""
         self.shorted = shorted
+        self.nose.haste = 100 / self.settings.shark.power if shorted else 1.0
         self._feed_motor()
 
     def _feed_motor(self, _cause: bool = False) -> None:

@@ -20,6 +20,8 @@ class Mouth:
         self._chattering: bool | None = None
         self.shaken = False
         """The motor has power."""
+        self.haste = 1.0
+        """How many times its usual speed the cam has."""
         self.echo_chance = floor.echo_chance
         self.echo_after = random.uniform(0.025, 0.1) if floor.echo_chance else 0.04
         self.echo_seconds = random.uniform(0.022, 0.08) if floor.echo_chance else 0.03
@@ -28,7 +30,8 @@ class Mouth:
         lifts, self._down = self._down and not down, down
         self._show()
         if lifts and self.echo_chance and self._random.random() < self.echo_chance:
-            self._timeline.after(self.echo_after, partial(self.flick, self.echo_seconds))
+            echo = partial(self.flick, self.echo_seconds / self.haste)
+            self._timeline.after(self.echo_after / self.haste, echo)
 
     def flick(self, seconds: float) -> None:
         """Turn the switch over for a moment, as a finger would."""

@@ -107,7 +107,7 @@ class Caller:
 
     def _call(self, colours: list[str]) -> None:
         stage, moves = self._stage, bool(self._movers(colours))
-        self._race.move(colours)
+        self._race.move(colours, stage.now)
         seconds = max(stage.speech.length("-".join(colours)), self._least_seconds())
         stage.show(patterns.call(colours, seconds, after_a_gap=bool(stage.lamps.lit)))
         stage.note("call", colours=colours)
@@ -180,7 +180,9 @@ class Racers(Caller):
     def __init__(self, stage: Stage, race: Race, dice: Dice, voice: Commentary) -> None:
         super().__init__(stage, race, dice, voice)
         self._slaps = slaps = Slaps(self._game.extra_seconds)
-        self._missed_at = NEVER
+        self._missed: list[tuple[float, str]] = []
+        """The moves that were lost since anybody last pressed."""
+        self._buttons = stage.settings.pins.colour_buttons()
         stage.view.owed, stage.view.locked_until = slaps.owed, slaps.locked_until
 
     @property
@@ -191,20 +193,23 @@ class Racers(Caller):
 
     @property
     def silent_since(self) -> float:
-        return self._missed_at
+        """One fish's silence may be a meal that nobody reported, and one call's a slip."""
+        if len({at for at, _ in self._missed}) > 1 and len({fish for _, fish in self._missed}) > 1:
+            return self._missed[0][0]
+        return NEVER
 
     def resume(self) -> None:
         super().resume()
-        self._missed_at = NEVER
+        self._missed.clear()
         self._voice.teach("how-to-race")
 
     def take(self, cue: Cue | Touch) -> None:
         stage = self._stage
         if not isinstance(cue, Touch) or cue.gesture is not Cue.PRESS:
             return
+        self._missed.clear()
         if (fish := cue.fish) is None or fish not in self._race.left:
             return
-        self._missed_at = NEVER
         if spaces := self._slaps.slap(stage.now, fish):
             self._race.move([fish] * spaces)
             stage.note("move", fish=fish, spaces=spaces)
@@ -215,14 +220,16 @@ class Racers(Caller):
 
     def act(self) -> bool:
         now, slaps = self._stage.now, self._slaps
-        if late := slaps.expire(now):
-            self._missed_at = min(self._missed_at, now)
+        for fish in slaps.expire(now):
             self._show_who_is_left()
-            self._voice.tell(*(f"{fish}-too-late" for fish in late if fish not in self._race.out))
+            if fish in self._race.left and not self._stage.switches[self._buttons[fish]].closed:
+                self._missed.append((now, fish))
+                self._voice.tell(f"{fish}-too-late")
         return not slaps.owed and now >= self._voice.news_ends_at and super().act()
 
     def _show_who_is_left(self) -> None:
         self._stage.show(patterns.steady(*self._slaps.owed))
+        self._voice.show()
         self.next_at = max(self.next_at, self._stage.now + BETWEEN_CALLS)
 
     def _call(self, colours: list[str]) -> None:

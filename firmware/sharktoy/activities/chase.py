@@ -7,7 +7,7 @@ from sharktoy.activities.callers import caller_for
 from sharktoy.activities.commentary import Commentary
 from sharktoy.activities.reports import Reports
 from sharktoy.activities.survey import Survey
-from sharktoy.attack import pace
+from sharktoy.attack import odds, pace
 from sharktoy.attack.dice import Dice
 from sharktoy.attack.modes import Steps
 from sharktoy.attack.race import Race
@@ -47,10 +47,7 @@ class Chase:
         self.reports = Reports(stage, self.race, self._voice, self.survey)
         dice = Dice(game.dice, scores.seed if game.seed is None else game.seed, scores.games)
         self._caller = caller_for(stage, self.race, dice, self._voice)
-        self.begun = False
-        self.chomps = 0
-        self.watched = dict(self.race.lows)
-        """The fish's closest shaves, up to the last chomp before the children fell silent."""
+        self.begun = self._fell_silent = False
         self._keeps_up = stage.layers.source("shark.chomp_seconds") == "default"
         self._chomps_before = stage.guard.chomps
         self._seconds = 0.0
@@ -67,6 +64,7 @@ class Chase:
                 self._after_call()
             prompt_at, stop_at = self._limits_of_silence()
             if stage.now >= stop_at:
+                self._fell_silent = True
                 return Stop.PAUSED if self.mode.trusts_count else Stop.SILENCE
             prompt_at = self._prompt(prompt_at)
             chomp_at = self._drive()
@@ -81,17 +79,28 @@ class Chase:
             if self.reports.take(cue) and self.reports.decided:
                 return Stop.REPORTED
 
+    def odds(self) -> odds.Odds:
+        """A roller who fell silent did so at the end. Any other stop came some chomps after it."""
+        chomps = self.race.chomps
+        if self._fell_silent and self._caller.prompt:
+            beat = self._caller.tempo.beat
+            endings = [odds.fits_silence(chomp.at - self._pressed_at, beat) for chomp in chomps]
+        else:
+            endings = [0.6 ** (len(chomps) - index) for index in range(len(chomps))]
+        return odds.weigh(
+            chomps, self.race.left, self.survey.likely_leads(self.race.start), endings
+        )
+
     def _resume(self) -> None:
         stage = self._stage
         stage.phase = Phase.CHASE
-        stage.view.owed.clear()
-        self.begun = True
+        self.begun, self._fell_silent = True, False
         self._pressed_at = stage.now
         self._caller.resume()
         if self._steps_owed:
             self._caller.allow(NEVER)
         steps_now = self.mode.steps is Steps.BY_CLOCK or self._steps_owed
-        self._chomp_at = max(stage.now, self._voice.news_ends_at) if steps_now else NEVER
+        self._chomp_at = stage.now if steps_now else NEVER
 
     def _after_call(self) -> None:
         caller = self._caller
@@ -123,7 +132,7 @@ class Chase:
         if stage.now < prompt_at:
             return prompt_at
         self._prompted_at = prompt_at
-        stage.show(patterns.PROMPT)
+        stage.lamps.follow_with(stage.now, patterns.PROMPT)
         stage.speech.add(stage.now, *self._caller.prompt)
         return NEVER
 
@@ -132,6 +141,8 @@ class Chase:
         now = self._stage.now
         if now < self._chomp_at:
             return self._chomp_at
+        if self._keeps_up and self.race.chomps and now < self._voice.lesson_ends_at:
+            return self._voice.lesson_ends_at  # No fish can be called meanwhile.
         # The race may be over, and one more chomp could take the winner.
         if not (self._keeps_up and not self.mode.trusts_count and self._roller_is_overdue()):
             self._chomp_began_at, self._chomp_at = now, NEVER
@@ -146,16 +157,12 @@ class Chase:
     def _count_chomps(self) -> Stop | None:
         """Catch up with the shark, which may have coasted into a closure during a stop."""
         stage = self._stage
-        while self.mode.wired and self.chomps < stage.guard.chomps - self._chomps_before:
-            self.chomps += 1
-            self.reports.chomped_at = stage.now
+        while self.mode.wired and len(self.race.chomps) < stage.guard.chomps - self._chomps_before:
             stage.speech.effect("chomp")
-            if meal := self.race.chomp():
+            if meal := self.race.chomp(stage.now):
                 stage.note("eaten", fish=meal)
                 if self.mode.trusts_count:
                     self._voice.meal(meal)
-            if not self._roller_is_overdue():
-                self.watched = dict(self.race.lows)
             self._plan_next_chomp()
             if self.race.margin <= -self._spaces_to_play_on():
                 return Stop.COUNTED
@@ -185,7 +192,7 @@ class Chase:
     def _chomp_seconds(self) -> float:
         seconds = self._settings.shark.chomp_seconds
         if self._keeps_up:
-            fair = self._caller.tempo.chomp_seconds
+            fair = pace.ROLLS_PER_CHOMP * self._caller.tempo.beat
             seconds = min(fair, seconds) if self.mode.trusts_count else fair
         return seconds * pace.SPEEDS[self._settings.game.speed]
 

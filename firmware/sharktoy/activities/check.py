@@ -1,6 +1,5 @@
 """The check: the shark has stopped, and the children say how things stand."""
 
-from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from sharktoy.core.stage import Script, Stage
 from sharktoy.core.status import Question
 
 TIME_FOR_LATE_REPORTS = 3.0
+LAMPS_MOVE_ON = 0.7  # Before the time to answer is up.
 HANDS_OFF = [(patterns.ALL, prompts.QUIET_BEFORE_QUESTION)]
 
 
@@ -22,7 +22,7 @@ class Result(NamedTuple):
 def ask_to_go_on(stage: Stage, chase: Chase) -> Script[bool]:
     """It always comes first, so that a tap that was meant as a roll crowns nobody."""
     pattern = chain(HANDS_OFF, patterns.two_fish())
-    prompts.pose(stage, "two-fish-swimming", pattern, Question("go-on"))
+    _pose(stage, "two-fish-swimming", pattern, Question("go-on"))
     until = _answer_by(stage)
     if chase.reports.everyone:  # A tap still goes on, all through the next question.
         until = stage.now + TIME_FOR_LATE_REPORTS
@@ -34,35 +34,49 @@ def ask_who_was_last(stage: Stage, chase: Chase) -> Script[Result | bool]:
     left = chase.race.left
     if not chase.reports.everyone:
         return (yield from _ask_each(stage, _likeliest_first(chase)))
-    prompts.pose(stage, "who-was-last", chain(HANDS_OFF, patterns.who(left)), Question("last"))
+    _pose(stage, "who-was-last", chain(HANDS_OFF, patterns.who(left)), Question("last"))
     buttons = stage.settings.pins.colour_buttons()
     claims = [Touch(Cue.PRESS, buttons[fish]) for fish in left]
     cue = yield from _wait_for_tap(stage, _answer_by(stage), *claims)
     if isinstance(cue, Touch):
+        stage.say()
         return Result(cue.fish)
-    return cue is Cue.TAP or (yield from _ask_each(stage, iter([None])))
+    return cue is Cue.TAP or (yield from _ask_each(stage, [None]))
 
 
-def _ask_each(stage: Stage, winners: Iterator[str | None]) -> Script[Result | bool]:
+def _ask_each(stage: Stage, winners: list[str | None]) -> Script[Result | bool]:
+    """A late tap is still a yes while all four lamps announce the next question."""
+    stage.view.question = None
+    stage.show(patterns.steady(*patterns.ALL))
+    yield from stage.wait_for_quiet(prompts.QUIET_BEFORE_QUESTION)
     for fish in winners:
-        stage.view.question = None
         if fish is None:
-            asking = prompts.ask(stage, "was-it-a-tie", patterns.together(), Question("tie"))
+            _pose(stage, "was-it-a-tie", patterns.together(), Question("tie"))
         else:
-            question = Question("last", fish)
-            asking = prompts.ask(stage, f"was-{fish}-last", patterns.steady(fish), question)
-        if (yield from asking):
+            _pose(stage, f"was-{fish}-last", patterns.steady(fish), Question("last", fish))
+        cue = yield from stage.wait(_answer_by(stage) - LAMPS_MOVE_ON, Cue.PRESS)
+        if cue is Cue.TIME:
+            stage.show(patterns.steady(*patterns.ALL))
+            cue = yield from stage.wait(stage.now + prompts.QUIET_BEFORE_QUESTION, Cue.PRESS)
+        if cue is Cue.PRESS:
+            stage.say()
             return Result(fish)
     return False
 
 
-def _likeliest_first(chase: Chase) -> Iterator[str | None]:
+def _pose(stage: Stage, clip: str, pattern: patterns.Pattern, question: Question) -> None:
+    stage.show(pattern)
+    stage.say(clip)
+    stage.view.question = question
+    stage.note("ask", **{name: value for name, value in question._asdict().items() if value})
+
+
+def _likeliest_first(chase: Chase) -> list[str | None]:
     """The fish, and None for a tie."""
-    lows = chase.watched
-    first, second, *others = sorted(chase.race.left, key=lambda fish: -lows[fish])
-    close = [fish for fish in others if lows[fish] >= lows[first] - 1]
-    yield from (first, second, *close, None)
-    yield from (fish for fish in others if fish not in close)
+    weights: dict[str | None, float] = dict.fromkeys((*chase.race.left, None), 0.0)
+    for (winner, _lead), weight in chase.odds().items():
+        weights[winner] += weight
+    return sorted(weights, key=lambda winner: -weights[winner])
 
 
 def _answer_by(stage: Stage) -> float:

@@ -6,6 +6,7 @@ from sharktoy.activities import patterns
 from sharktoy.attack.modes import Mode
 from sharktoy.attack.race import Race
 from sharktoy.core.events import LONG_AGO
+from sharktoy.core.lamps import Frame
 from sharktoy.core.stage import Stage
 
 WARNING_LEAD = 2
@@ -17,6 +18,8 @@ class Commentary:
         self._mode = mode
         self._race = race
         self._taught = taught
+        self._unshown: list[Frame] = []
+        self._shown_at = LONG_AGO
         self._warned: set[str] = set()
         self._news: set[str] = set()
         self._calls: set[str] = set()
@@ -26,7 +29,13 @@ class Commentary:
     def news_ends_at(self) -> float:
         speech = self._speech
         telling = self._news.intersection((speech.saying(self._stage.now), *speech.waiting))
-        return speech.ends_at if telling else LONG_AGO
+        return max(speech.ends_at if telling else LONG_AGO, self._shown_at + 0.1)
+
+    @property
+    def lesson_ends_at(self) -> float:
+        speech = self._speech
+        teaching = speech.saying(self._stage.now) in self._taught
+        return speech.ends_at if teaching else LONG_AGO
 
     def call(self, colours: Sequence[str], moves: bool, *afterwards: str) -> float:
         """Say a call as soon as may be, and return when that is. Prompts are cut off for it."""
@@ -58,22 +67,31 @@ class Commentary:
             self.tell(lesson)
 
     def meal(self, fish: Sequence[str]) -> None:
-        stage = self._stage
         self._unsay(*(f"look-out-{each}" for each in fish))
         self.tell(*(f"{each}-eaten" for each in fish))
-        if not stage.lamps.lit:
-            stage.show(patterns.eaten(fish))
-        elif not self._mode.trusts_count:
-            stage.lamps.follow_with(stage.now, patterns.eaten(fish))
+        if not self._mode.trusts_count:  # A child who has pressed wants to hear it soon.
+            self._speech.waiting.sort(key=lambda clip: not clip.endswith("-eaten"))
+        if not (self._mode.trusts_count and self._stage.lamps.lit):
+            self.show(patterns.eaten(fish))
 
     def back(self, fish: str) -> None:
         self._unsay(f"{fish}-eaten", "how-to-take-back")
         self.tell(f"{fish}-is-back")
-        self._stage.lamps.follow_with(self._stage.now, patterns.back(fish))
+        self.show(patterns.back(fish))
+
+    def show(self, pattern: patterns.Pattern = ()) -> None:
+        """News on the lamps waits until no called lamp is waiting for its slap."""
+        stage = self._stage
+        if pattern:
+            self._unshown = list(pattern)
+        if self._unshown and not stage.view.owed:
+            stage.lamps.follow_with(stage.now, self._unshown)
+            self._shown_at = stage.now + sum(seconds for _, seconds in self._unshown)
+            self._unshown = []
 
     def warn(self, doubt: int) -> bool:
         """Warn one fish, once in a game and early enough that it is surely still swimming."""
-        if not self._mode.warns or any("look-out" in clip for clip in self._speech.waiting):
+        if not self._mode.warns or self._news.intersection(self._speech.waiting):
             return False
         leads = {fish: lead for fish, lead in self._race.leads.items() if fish not in self._warned}
         fish = min(leads, key=leads.__getitem__, default=None)

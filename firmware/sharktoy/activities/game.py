@@ -32,8 +32,6 @@ class _Game:
         self._scores = scores
         self._chase = chase = Chase(stage, scores)
         self._race, self._reports, self._mode = chase.race, chase.reports, chase.mode
-        self._outran_the_children = False
-        """The count stopped the race, some time after its real end."""
 
     def play(self) -> Script[bool]:
         state: Stop | Result | bool = yield from self._run_the_shark()
@@ -63,8 +61,9 @@ class _Game:
         except Halted as halted:
             yield from prompts.explain(stage, halted.reason)
             return Stop.PAUSED
+        finally:
+            stage.view.owed.clear()
         stage.guard.halt(stage.now)
-        self._outran_the_children = stop is Stop.COUNTED
         return stop
 
     def _with_reports(self, script: Script[T]) -> Script[T | None]:
@@ -109,7 +108,9 @@ class _Game:
             yield from self._with_reports(check.ask_to_go_on(stage, chase))
         ):
             return (yield from self._go_on())
-        too_soon = self._mode.wired and chase.chomps < self._race.start - 2 * chase.survey.doubt
+        too_soon = (
+            self._mode.wired and len(self._race.chomps) < self._race.start - 2 * chase.survey.doubt
+        )
         if self._reports.decided or (stop is Stop.SILENCE and too_soon):
             return Stop.PAUSED
         return (yield from self._ask_who_was_last()) or Stop.PAUSED
@@ -150,19 +151,14 @@ class _Game:
         return False
 
     def _learn(self, winner: str | None) -> None:
-        """The race ended when the last loser was caught, which shows what the lead was."""
+        """Each report shows what the lead was. So does the time at which this winner won."""
         chase = self._chase
         if self._mode.trusts_count or not self._mode.wired:
             return
         if self._reports.shown:
-            lead = median_high(self._reports.shown.values())
-        elif not self._outran_the_children:
-            lead = -max(low for fish, low in chase.watched.items() if fish != winner)
-        elif self._race.start > chase.survey.lead():
-            lead = self._race.start
-        else:
-            return
-        chase.survey.learn(self._stage, lead)
+            chase.survey.learn(self._stage, median_high(self._reports.shown.values()))
+        elif leads := {lead: w for (fish, lead), w in chase.odds().items() if fish == winner and w}:
+            chase.survey.learn(self._stage, max(leads, key=leads.__getitem__))
 
     def _end(self, pattern: patterns.Pattern, *clips: str) -> Script[bool]:
         stage = self._stage

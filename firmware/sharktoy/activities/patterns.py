@@ -49,7 +49,7 @@ def eaten(meal: Sequence[str]) -> Pattern:
 
 def back(fish: str) -> Pattern:
     """The other way round: the missing lamp comes on again."""
-    return [(DARK, 0.1), (_all_but(fish), 0.7), (ALL, 0.3)]
+    return [(_all_but(fish), 0.7), (ALL, 0.3)]
 
 
 def paused() -> Pattern:

@@ -9,6 +9,7 @@ from sharktoy.core.stage import Script, Stage
 
 TIE_AFTER_CHOMP = 2.2
 TIE_AFTER_REPORT = 1.2
+SURPRISING_LEAD = 2  # A fish that the count has further ahead may have been reported by mistake.
 
 
 class Reports:
@@ -24,7 +25,6 @@ class Reports:
         self._pressed_at = LONG_AGO
         self.everyone = len(self._buttons) == len(race.lows)
         """Each fish in play has a button."""
-        self.chomped_at = LONG_AGO
         self.shown: dict[str, int] = {}
         """The lead at the start that each report implies."""
 
@@ -48,13 +48,14 @@ class Reports:
     def wait_for_a_tie(self) -> Script[None]:
         """One fish is left, but the same chomp may have got that one too."""
         stage, race = self._stage, self._race
-        if self.chomped_at > self._pressed_at:
-            return  # If it is in the mouth, it got there later.
-        chomped_at = self.chomped_at if self._mode.wired else stage.now
+        chomps = [chomp.at for chomp in race.chomps]
+        chomped_at = max((at for at in chomps if at <= self._pressed_at), default=self._pressed_at)
         until = max(chomped_at + TIE_AFTER_CHOMP, stage.now + TIE_AFTER_REPORT)
+        # A press after a later chomp is about that one, so its fish lasted longer.
+        until = min([until, *(at for at in chomps if at > self._pressed_at)])
         while len(left := race.left) == 1:
             hold_at = self._buttons[left[0]].hold_at if left[0] in self._buttons else NEVER
-            if stage.now >= until and hold_at == NEVER:
+            if stage.now >= until and hold_at - HOLD_SECONDS > until:
                 return
             self.take((yield until if stage.now < until else hold_at))
 
@@ -67,10 +68,11 @@ class Reports:
         stage.note("out", fish=fish)
         if self.decided:
             stage.guard.halt(stage.now)
+            stage.view.owed.clear()
             stage.say()
             stage.show(())
         self._voice.meal([fish])
-        if not self.decided:
+        if not self.decided and self._race.start - self.shown[fish] > SURPRISING_LEAD:
             self._voice.teach("how-to-take-back")
 
     def _take_back(self, fish: str) -> None:

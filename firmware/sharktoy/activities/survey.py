@@ -7,6 +7,7 @@ from sharktoy.settings.layers import Layers
 
 GAMES_REMEMBERED = 7
 GAMES_TO_OUTVOTE_ONE = 3
+WIDEST_ERROR = 4
 SHORTEST_LEAD = 2  # A game that ends sooner was given up.
 
 
@@ -35,6 +36,12 @@ class Survey:
         if self.given:
             return 0
         return 1 if len(self.shown) >= GAMES_TO_OUTVOTE_ONE else 2
+
+    def likely_leads(self, lead: int) -> dict[int, float]:
+        """Weights that fall off from this lead, and the more quickly the surer it is."""
+        falloff = (0.1, 0.35, 0.75)[self.doubt]
+        leads = range(max(lead - WIDEST_ERROR, 1), lead + WIDEST_ERROR + 1)
+        return {each: falloff ** abs(each - lead) for each in leads}
 
     def learn(self, stage: Stage, lead: int) -> None:
         """Called again for the same game, it replaces what that game showed."""

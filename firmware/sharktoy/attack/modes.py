@@ -37,7 +37,7 @@ MODES = {
     ),
     "referee": Mode(
         "With a referee",
-        "The shark keeps to the roller's pace, and the children say who is eaten.",
+        "The shark keeps to the roller's pace, and the toy warns a fish in danger.",
         Steps.BY_CLOCK,
         warns=True,
     ),

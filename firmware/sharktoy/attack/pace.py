@@ -25,8 +25,7 @@ class Tempo:
     def __init__(self) -> None:
         self._beats = deque([FIRST_BEAT], maxlen=ROLLS_REMEMBERED)
         self._waits = deque([FIRST_WAIT], maxlen=ROLLS_REMEMBERED)
-        self.chomp_seconds = ROLLS_PER_CHOMP * FIRST_BEAT
-        """The shark's time for a chomp, rest included, that makes a close race."""
+        self.beat = FIRST_BEAT
         self.patience = _patience(FIRST_WAIT)
         """A silence this long after a call is about two missed beats."""
 
@@ -35,7 +34,7 @@ class Tempo:
         dawdled = max(wait - self.patience / 2, 0.0)  # A hesitation is no part of the rhythm.
         self._beats.append(beat - dawdled)
         self._waits.append(wait - dawdled)
-        self.chomp_seconds = ROLLS_PER_CHOMP * fmean(self._beats)
+        self.beat = fmean(self._beats)
         self.patience = _patience(fmean(self._waits))
 
 

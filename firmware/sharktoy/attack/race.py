@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from sharktoy.attack.odds import Chomp
+
 SECOND_CHANCE_LEAD = 2  # One clear space between the shark and a fish that the count had wrong.
 
 
@@ -23,6 +25,8 @@ class Race:
         """The least that each fish's gain has been: its closest shave."""
         self.out: list[str] = []
         """The fish that the children have reported eaten, in order."""
+        self.chomps: list[Chomp] = []
+        self._called_at: dict[str, list[float]] = {}
 
     @property
     def left(self) -> list[str]:
@@ -54,18 +58,21 @@ class Race:
     def in_danger(self) -> list[str]:
         return [fish for fish, lead in self.leads.items() if lead == 1]
 
-    def move(self, colours: Iterable[str]) -> None:
+    def move(self, colours: Iterable[str], now: float = 0.0) -> None:
         """Each called fish swims one space, so a double swims two."""
         for colour in colours:
             if colour in self._gains and self.start + self._gains[colour] < self.tail:
                 self._gains[colour] += 1
+                self._called_at.setdefault(colour, []).append(now)
 
-    def chomp(self) -> list[str]:
+    def chomp(self, now: float = 0.0) -> list[str]:
         """The shark takes one step. Return the fish that the count has it cover."""
         meal = self.in_danger
         for fish in self._gains:
             self._gains[fish] -= 1
             self.lows[fish] = min(self.lows[fish], self._gains[fish])
+        self.chomps.append(Chomp(now, dict(self._gains), self._called_at))
+        self._called_at = {}
         return meal
 
     def give_second_chance(self) -> None:

@@ -26,10 +26,11 @@ class Lamps:
         self.advance(now)
 
     def follow_with(self, now: float, pattern: Iterable[Frame]) -> None:
-        """Play it once this pattern is over, which an endless one never is."""
-        self._frames = chain(self._frames, pattern)
+        """Play it after this pattern and a moment's dark, so that the two cannot run together."""
         if self.deadline == NEVER and not self.lit:
-            self.advance(now)
+            self.show(now, pattern)
+        else:
+            self._frames = chain(self._frames, [((), 0.1)], pattern)
 
     def advance(self, now: float) -> None:
         wanted, seconds = next(self._frames, ((), NEVER))

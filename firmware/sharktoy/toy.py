@@ -55,6 +55,7 @@ class Toy:
     @property
     def status(self) -> Status:
         stage, guard, scores = self._stage, self._stage.guard, self._scores
+        view, chasing = stage.view, stage.phase is Phase.CHASE
         return Status(
             phase=stage.phase,
             activity=stage.activity,
@@ -69,6 +70,13 @@ class Toy:
             faults=tuple(stage.faults),
             speaker_problem=stage.speech.problem,
             store_problem=stage.saving.problem,
+            joined=tuple(view.joined),
+            turn=view.turn,
+            may_roll=chasing and stage.now >= view.may_roll_at,
+            owed=dict(view.owed) if chasing else {},
+            locked=tuple(fish for fish, until in view.locked_until.items() if stage.now < until),
+            out=tuple(view.out),
+            question=view.question,
         )
 
     @property

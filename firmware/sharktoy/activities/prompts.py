@@ -10,7 +10,7 @@ from sharktoy.core.events import NEVER
 from sharktoy.core.guard import Halt
 from sharktoy.core.rhythm import shortest_turn
 from sharktoy.core.stage import Script, Stage
-from sharktoy.core.status import Phase, Question
+from sharktoy.core.status import Phase
 
 T = TypeVar("T")
 
@@ -70,27 +70,17 @@ def explain(stage: Stage, reason: Halt) -> Script[None]:
         yield from stage.wait_for_quiet(QUIET_AFTER_NEWS)
 
 
-def ask(
-    stage: Stage, clip: str, pattern: Pattern, question: Question | None = None
-) -> Script[bool]:
+def ask(stage: Stage, clip: str, pattern: Pattern) -> Script[bool]:
     """A press is yes and silence is no. Mashing cannot answer: a quiet second comes first."""
     stage.show(patterns.steady(*patterns.ALL))
     yield from stage.wait_for_quiet(QUIET_BEFORE_QUESTION)
-    pose(stage, clip, pattern, question)
+    stage.show(pattern)
+    stage.say(clip)
     if (yield from stage.wait(stage.speech.ends_at + TIME_TO_ANSWER, Cue.PRESS)) is Cue.TIME:
         return False
     stage.say()
     stage.speech.effect("yes")
     return True
-
-
-def pose(stage: Stage, clip: str, pattern: Pattern, question: Question | None) -> None:
-    """A question about the game also goes in the log."""
-    stage.show(pattern)
-    stage.say(clip)
-    stage.view.question = question
-    if question:
-        stage.note("ask", **{name: value for name, value in question._asdict().items() if value})
 
 
 def until(script: Script[T], ends: Callable[[Cue | Touch], bool]) -> Script[T | None]:

@@ -76,18 +76,18 @@ class Status(NamedTuple):
     """The latest ones since the start."""
     speaker_problem: str | None
     store_problem: str | None
-    joined: tuple[str, ...] = ()
+    joined: tuple[str, ...]
     """At Ready: the fish whose buttons have answered the roll call."""
-    turn: str | None = None
+    turn: str | None
     """Whose roll it is, where the dice pass round."""
-    may_roll: bool = False
-    owed: Mapping[str, int] = {}
+    may_roll: bool
+    owed: Mapping[str, int]
     """In the button race: the spaces that a slap would earn."""
-    locked: tuple[str, ...] = ()
+    locked: tuple[str, ...]
     """In the button race: the buttons that were slapped out of turn."""
-    out: tuple[str, ...] = ()
+    out: tuple[str, ...]
     """The fish that have been reported eaten."""
-    question: Question | None = None
+    question: Question | None
 
     @property
     def settings(self) -> Settings:

@@ -114,7 +114,7 @@ class Gremlin:
 
     def _quick_chatter(self) -> float:
         """Too quick for any shark that the settings allow."""
-        return self._wide(0.08, 1) * 0.4 * min(as_set(self._world.settings).turn_seconds, 1.25)
+        return self._wide(0.08, 1) * min(as_set(self._world.settings).turn_seconds, 1.0) / 3
 
     def echoing_sensor(self) -> None:
         self._world.nose.echo_chance = self._random.choice([0.3, 1.0])
@@ -127,7 +127,7 @@ class Gremlin:
 
     def shorted_driver(self) -> None:
         world = self._world
-        if world.settings.game.rules.wired and not world.shorted:
+        if world.settings.game.rules.wired and self.injected.count("shorted-driver") == 1:
             self._inspector.shark.shorted()
             world.short_driver(True)
             self._timeline.after(self._wide(2, 90), partial(world.short_driver, False))
@@ -146,10 +146,21 @@ class Gremlin:
         self._wire(self._world.mouth, shorted=False)
 
     def stuck_button(self) -> None:
-        self._wire(self._world.button, shorted=True)
+        self._wire(self._any_button(), shorted=True)
 
     def broken_button(self) -> None:
-        self._wire(self._world.button, shorted=False)
+        self._wire(self._any_button(), shorted=False)
+
+    def mashed_buttons(self) -> None:
+        seconds = self._wide(1, 20)
+        for hand in (self._world.hand, *self._world.hands.values()):
+            press = partial(hand.press, self._wide(0.03, 0.3))
+            self._repeat(press, self._wide(0.15, 1), seconds)
+
+    def _any_button(self) -> Contact:
+        world = self._world
+        names = ["dice", *world.settings.pins.colour_buttons().values()]
+        return world.contacts[self._random.choice(names)]
 
     def motor_noise(self) -> None:
         """Spikes of up to 1 ms on every input. A neighbour's motor makes them at any time."""
@@ -240,6 +251,7 @@ KINDS: dict[str, Callable[[Gremlin], None]] = {
     "dead-speaker": Gremlin.dead_speaker,
     "console-flood": Gremlin.console_flood,
     "run-switch": Gremlin.run_switch,
+    "mashed-buttons": Gremlin.mashed_buttons,
     "long-hold": Gremlin.long_hold,
     "console-stop": Gremlin.stop,
     "console-jog": Gremlin.jog,

@@ -170,7 +170,7 @@ def test_a_jammed_shark_that_is_tapped_for_ever_stalls_for_a_minute_in_ten(stall
     rig = Rig(f"{LONG}[shark]\nstall_seconds = {stall_seconds}\n[sound]\nvolume = 0")
     rig.shark.jam()
     if chatters:
-        rig.chatter(every=min(0.6, stall_seconds / 3), only_with_power=True)
+        rig.chatter(every=min(0.33, stall_seconds / 3), only_with_power=True)
     while rig.now < 800:
         rig.tap()
         rig.wait(seconds=5)

@@ -6,6 +6,7 @@ from sharktoy.jaws import Action
 from sharktoy.jaws.sitting import Sitting
 
 SECRET_VERBS = {"move", "burst", "eat", "frenzy", "power", "knock"}  # The shark's, in Act 1.
+SECRET_STEPS = {"start", "shark", "surface", "chum"}  # In these the crew must not watch the shark.
 
 # These teach their player nothing, so taking one back cannot be a way to cheat.
 _HARMLESS = {

@@ -35,17 +35,17 @@ class JawsSocket:
 
     async def _show(self, changed: asyncio.Event) -> None:
         """Send the screen whenever it differs. So a secret action sends the crew nothing."""
-        record, shown = self._game.record, None
+        game, record, shown = self._game, self._game.record, None
         while await changed.wait():
             changed.clear()
             self._require_link()
             if self._person:
-                screen = screens.for_seat(record, self._person)
+                screen = screens.for_seat(record, game.play, self._person, game.again)
             else:
                 screen = screens.for_host(record, self._address, self._lan)
-            screen["number"] = self._game.number
+            screen["number"] = game.number
             if screen != shown:
-                await self._socket.send_json(screens.only_new_events(screen, shown))
+                await self._socket.send_json(screens.only_new_beats(screen, shown))
                 shown = screen
 
     async def _obey(self, message: Message) -> None:
@@ -56,12 +56,14 @@ class JawsSocket:
             await self._obey_host(message)
 
     async def _obey_seat(self, person: Person, message: Message) -> None:
-        kind = choice(message, "type", ("move", "undo", "suggest"))
+        kind = choice(message, "type", ("move", "undo", "again", "suggest"))
         stamp = field(message, "stamp", str)
         if kind == "move":
             await self._game.move(person, field(message, "move", str), stamp)
         elif kind == "undo":
             await self._game.undo(person, stamp)
+        elif kind == "again":
+            await self._game.play_again(person, self._lobby.seed)
         else:
             move = str(await self._game.suggest(person, stamp))
             await self._socket.send_json({"type": "suggestion", "move": move, "stamp": stamp})

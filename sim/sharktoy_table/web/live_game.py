@@ -1,15 +1,18 @@
 """One game of Jaws being played: its people's moves, its bots, and the screens that watch."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from functools import partial
 
 from sharktoy.jaws import Action
 from sharktoy.jaws.bots import make_bot
-from sharktoy_table.fair_play import SECRET_VERBS, may_take_back
+from sharktoy_table.fair_play import SECRET_STEPS, SECRET_VERBS
 from sharktoy_table.web import limits, screens
 from sharktoy_table.web.game_files import GameFiles
+from sharktoy_table.web.jaws.companion import Companion
+from sharktoy_table.web.jaws.play import Play
 from sharktoy_table.web.limits import Refused
 from sharktoy_table.web.record import Person, Record, new_secret
 
@@ -21,6 +24,8 @@ class LiveGame:
         self, number: int, record: Record, files: GameFiles, thinker: Executor, bot_pause: float
     ) -> None:
         self.number, self.record = number, record
+        self.play = _play(record)
+        self.again: set[Person] = set()  # Those who have asked for another game.
         self.closed = False
         self._files, self._thinker, self._bot_pause = files, thinker, bot_pause
         self._watchers: dict[asyncio.Event, Person | None] = {}
@@ -55,29 +60,37 @@ class LiveGame:
 
     async def move(self, person: Person, text: str, stamp: str) -> None:
         self._require_fresh(person, stamp)
-        sitting = self.record.sitting
-        if text not in map(str, screens.moves(sitting, person)):
+        move = next((move for move in self.play.moves(person.roles) if move.text == text), None)
+        if move is None:
             raise Refused("move", "That is not one of your moves now.")
-        sitting.apply(text, person.side)
+        self.play.make(move)
         await self._store_or_say()
 
     async def undo(self, person: Person, stamp: str) -> None:
         self._require_fresh(person, stamp)
-        if not may_take_back(self.record.sitting, person.side, person.roles):
+        if not self.play.may_undo(person.roles):
             raise Refused("move", "That move cannot be taken back.")
-        self.record.sitting.undo(person.side)
+        self.play.undo(person.roles)
+        await self._store_or_say()
+
+    async def play_again(self, person: Person, seed: int | None) -> None:
+        """Once everyone has asked, a new game takes this one's place, with the same links."""
+        if not self.record.sitting.winner:
+            raise Refused("move", "This game is not over yet.")
+        self.again.add(person)
+        if self.again == set(self.record.people):
+            self.record.start_again(seed)
+            self.play, self.again = _play(self.record), set()
         await self._store_or_say()
 
     async def suggest(self, person: Person, stamp: str) -> Action:
         self._require_fresh(person, stamp)
-        sitting, side = self.record.sitting, person.side
-        moves = screens.moves(sitting, person)
-        if not moves:
-            raise Refused("move", "It is not your turn.")
+        sitting, side = self.record.sitting, self.play.side(person.roles)
+        legal = [move.steps[0] for move in self.play.moves(person.roles) if move.steps]
+        if not legal or self.record.beside_the_box:
+            raise Refused("move", "There is no move to suggest now.")
         choose = make_bot("hard", side, seed=0).choose
-        return await asyncio.get_running_loop().run_in_executor(
-            self._thinker, choose, sitting.view(side), sitting.events(side), moves
-        )
+        return await self._think(partial(choose, sitting.view(side), sitting.events(side), legal))
 
     async def store(self) -> bool:
         try:
@@ -92,7 +105,7 @@ class LiveGame:
         self._wake()
 
     def _require_fresh(self, person: Person, stamp: str) -> None:
-        if stamp != screens.stamp(self.record.sitting, person.side):
+        if stamp != screens.stamp(self.play, person):
             raise Refused("stale", "The game has moved on. Look again, then choose.")
 
     async def _store_or_say(self) -> None:
@@ -107,13 +120,33 @@ class LiveGame:
             self._bots = asyncio.create_task(self._play_bots())
 
     async def _play_bots(self) -> None:
-        sitting, loop = self.record.sitting, asyncio.get_running_loop()
-        due = loop.time() + self._bot_pause
-        while sitting.waiting_for == "bot":
-            action = await loop.run_in_executor(self._thinker, sitting.bot_task())
-            # A pause for each secret action would let the crew count them on a clock.
-            if action.side == "crew" or action.verb not in SECRET_VERBS:
-                await asyncio.sleep(due - loop.time())
-                due = loop.time() + self._bot_pause
-            sitting.bot_move(action)
+        """The bots' moves in a row are sent together, and the page plays them back."""
+        while (sitting := self.record.sitting).waiting_for == "bot":
+            if self._is_secret():
+                await self._take_a_secret_turn()
+                self.play.skip_what_is_forced()
+            while sitting.waiting_for == "bot" and not self._is_secret():
+                sitting.bot_move(await self._think(sitting.bot_task()))
+                self.play.skip_what_is_forced()
             await self.store()
+
+    async def _take_a_secret_turn(self) -> None:
+        """It lasts a whole number of pauses, or a clock would tell the crew how much it did."""
+        sitting, loop = self.record.sitting, asyncio.get_running_loop()
+        began = loop.time()
+        while (action := await self._think(sitting.bot_task())).verb in SECRET_VERBS:
+            sitting.bot_move(action)
+        await asyncio.sleep(self._bot_pause - (loop.time() - began) % self._bot_pause)
+        sitting.bot_move(action)
+
+    def _is_secret(self) -> bool:
+        return self.record.sitting.view("crew")["step"] in SECRET_STEPS
+
+    async def _think(self, task: Callable[[], Action]) -> Action:
+        return await asyncio.get_running_loop().run_in_executor(self._thinker, task)
+
+
+def _play(record: Record) -> Play:
+    if record.beside_the_box:
+        return Companion(record.sitting, record.rolls_for_the_shark)
+    return Play(record.sitting)

@@ -13,7 +13,7 @@ from sharktoy_table.web.record import Person, Record
 
 class Lobby:
     def __init__(self, files: GameFiles, bot_pause: float, seed: int | None) -> None:
-        self._files, self._bot_pause, self._seed = files, bot_pause, seed
+        self._files, self._bot_pause, self.seed = files, bot_pause, seed
         self._thinker = ThreadPoolExecutor(1, "bots")
         self._games = [self._host(number, record) for number, record in files.load().items()]
 
@@ -32,7 +32,7 @@ class Lobby:
         )
 
     async def create(self, form: Message) -> LiveGame:
-        record = Record.from_form(form, self._seed)
+        record = Record.from_form(form, self.seed)
         while len(self._games) >= limits.GAMES:
             await self.delete(self._oldest_finished())
         game = self._host(self._files.new_number(), record)

@@ -15,7 +15,7 @@ ROLES = ("shark", *CREW)
 PLAYERS = (PERSON, "easy", "hard")
 ACTS = ("both", "island", "orca")
 
-_FORMAT, _VERSION = "sharktoy-table", 1
+_FORMAT, _VERSION = "sharktoy-table", 2
 _SECRET_BYTES = 16
 _JOINERS = "\u200c\u200d"  # Invisible, but part of some scripts and emoji.
 
@@ -32,20 +32,23 @@ class Person:
     seated: bool = False
     invited_again: bool = False
 
-    @property
-    def side(self) -> str:
-        return "shark" if "shark" in self.roles else "crew"
-
 
 @dataclass(eq=False)
 class Record:
     host_secret: str
     people: list[Person]
     sitting: Sitting
+    rolls_for_the_shark: bool = False  # Beside the box: it also turns the resurface cards.
+
+    @property
+    def beside_the_box(self) -> bool:
+        return self.sitting.chance == "table"
 
     @classmethod
     def from_form(cls, form: Message, seed: int | None) -> Self:
         """A new game. Crew members who are given the same name are one person."""
+        if "companion" in form:
+            return cls._companion(field(form, "companion", dict), choice(form, "acts", ACTS), seed)
         seats = {role: field(field(form, "seats", dict), role, dict) for role in ROLES}
         players = {role: choice(seat, "player", PLAYERS) for role, seat in seats.items()}
         people: dict[tuple[str, str], Person] = {}
@@ -60,12 +63,27 @@ class Record:
         sitting = Sitting(shark, players, acts=choice(form, "acts", ACTS), seed=seed)
         return cls(new_secret(), list(people.values()), sitting)
 
+    @classmethod
+    def _companion(cls, form: Message, acts: str, seed: int | None) -> Self:
+        """Everyone at the real board shares one link."""
+        shark = choice(form, "shark", PLAYERS)
+        sitting = Sitting(shark, PERSON, chance="table", rules="box", acts=acts, seed=seed)
+        roles = [role for role in ROLES if sitting.seats[role] == PERSON]
+        person = Person("Players", roles, new_secret())
+        return cls(new_secret(), [person], sitting, field(form, "rolls", bool))
+
+    def start_again(self, seed: int | None) -> None:
+        crew, acts = self.sitting.seats, self.sitting.view("crew")["acts"]
+        shark, chance, rules = crew.pop("shark"), self.sitting.chance, self.sitting.game.rules
+        self.sitting = Sitting(shark, crew, chance=chance, rules=rules, acts=acts, seed=seed)
+
     def dumps(self) -> bytes:
         stored = {
             "format": _FORMAT,
             "version": _VERSION,
             "host_secret": self.host_secret,
             "people": [asdict(person) for person in self.people],
+            "rolls_for_the_shark": self.rolls_for_the_shark,
             "sitting": self.sitting.dumps().splitlines(),
         }
         return json.dumps(stored, indent=1).encode() + b"\n"
@@ -79,22 +97,27 @@ class Record:
             raise ValueError("it is not whole JSON") from None
         if not isinstance(stored, dict) or stored.get("format") != _FORMAT:
             raise ValueError("it is not a stored game")
-        if stored.get("version") != _VERSION:
-            raise ValueError(f"its version is not {_VERSION}, the one that this program reads")
+        if stored.get("version") not in (1, _VERSION):
+            raise ValueError(f"its version is not 1 or {_VERSION}, which this program reads")
         try:
             sitting = Sitting.loads("\n".join(stored["sitting"]))
             people = [_person(entry) for entry in stored["people"]]
-            record = cls(_secret(stored["host_secret"]), people, sitting)
+            rolls = stored["version"] > 1 and field(stored, "rolls_for_the_shark", bool)
+            record = cls(_secret(stored["host_secret"]), people, sitting, rolls)
         except (KeyError, TypeError, Refused):
             raise ValueError("a field is missing or of the wrong kind") from None
-        wanted = sorted(role for role, player in sitting.seats.items() if player == PERSON)
-        if (
-            sorted(role for person in people for role in person.roles) != wanted
-            or any(person.side == "shark" and len(person.roles) > 1 for person in people)
-            or sitting.chance != "seeded"
-        ):
+        if not record._people_fit():
             raise ValueError("its people do not match its seats")
         return record
+
+    def _people_fit(self) -> bool:
+        wanted = sorted(role for role, player in self.sitting.seats.items() if player == PERSON)
+        if sorted(role for person in self.people for role in person.roles) != wanted:
+            return False
+        if self.beside_the_box:
+            return len(self.people) == 1 and set(CREW) <= set(wanted)
+        both_sides = any("shark" in one.roles and len(one.roles) > 1 for one in self.people)
+        return self.sitting.chance == "seeded" and not both_sides
 
 
 def _tidy(name: str) -> str:

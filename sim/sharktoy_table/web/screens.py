@@ -1,17 +1,21 @@
 """What each link is shown. Nothing else about a game ever leaves the server."""
 
 import json
+from collections.abc import Collection
 from functools import lru_cache
 from hashlib import blake2b
 
 import segno
 
-from sharktoy.jaws import Action
 from sharktoy.jaws.bots import possible_places
 from sharktoy.jaws.data import CREW, cards, island, orca
-from sharktoy.jaws.sitting import Sitting
-from sharktoy_table.briefing import briefing, card_note, hits_needed
-from sharktoy_table.fair_play import belongs_to, may_take_back
+from sharktoy.jaws.words import listed, name
+from sharktoy_table.briefing import card_note
+from sharktoy_table.web.jaws.board import board
+from sharktoy_table.web.jaws.lessons import lessons
+from sharktoy_table.web.jaws.moves import out_of_reach
+from sharktoy_table.web.jaws.play import Play
+from sharktoy_table.web.jaws.story import start_of_news
 from sharktoy_table.web.messages import Message
 from sharktoy_table.web.record import Person, Record
 
@@ -31,36 +35,62 @@ FACTS: Message = {
 }
 
 
-def moves(sitting: Sitting, person: Person) -> tuple[Action, ...]:
-    return tuple(a for a in sitting.legal_actions(person.side) if belongs_to(person.roles, a))
-
-
-def stamp(sitting: Sitting, side: str) -> str:
+def stamp(play: Play, person: Person) -> str:
     """Names the position that a move was chosen in.
 
     It is made from what the side knows, since a count of moves would betray the shark's.
     """
-    known = json.dumps([sitting.view(side), len(sitting.events(side))])
+    heard = len(play.sitting.events(play.side(person.roles)))
+    known = json.dumps([play.view(person.roles), heard])
     return blake2b(known.encode(), digest_size=8).hexdigest()
 
 
-def for_seat(record: Record, person: Person) -> Message:
-    sitting = record.sitting
-    view = sitting.view(person.side)
+def for_seat(record: Record, play: Play, person: Person, again: Collection[Person]) -> Message:
+    """`again` are those who have asked for another game."""
+    sitting, roles = record.sitting, person.roles
+    view, story, moves = play.view(roles), play.story(roles), play.moves(roles)
+    members = {move.who for move in moves if move.who} or {""}
     return {
         "type": "seat",
-        "roles": person.roles,
+        "roles": roles,
         "people": [_in_public(other) for other in record.people],
         "seats": sitting.seats,
-        "stamp": stamp(sitting, person.side),
-        "view": view,
-        "briefing": briefing(view),
-        "hits_needed": {boat: hits_needed(view, boat) for boat in view.get("tiles", ())},
-        "events": sitting.events(person.side),
-        "moves": [_move(action) for action in moves(sitting, person)],
-        "can_undo": may_take_back(sitting, person.side, person.roles),
+        "companion": record.beside_the_box,
+        "stamp": stamp(play, person),
+        **board(view),
+        "lessons": lessons(view, record.beside_the_box),
+        "story": story,
+        "news": start_of_news(story, view, roles),
+        "moves": [move.as_message() for move in moves],
+        "out_of_reach": [move.as_message() for move in out_of_reach(view, moves)],
+        "prompts": {who: play.prompt(view, who) for who in members if moves},
+        "waiting": _waiting_for(record, person, again),
+        "can_undo": play.may_undo(roles),
         "maybe": possible_places(sitting.view("crew"), sitting.events("crew")),
     }
+
+
+def _waiting_for(record: Record, person: Person, again: Collection[Person]) -> str:
+    """Names the other people whom the game needs. Empty if it needs none but this one."""
+    sitting = record.sitting
+    if sitting.waiting_for == "bot":
+        return "The shark is thinking…" if sitting.to_move == "shark" else "The crew are thinking…"
+    if sitting.winner:
+        needed = [other for other in record.people if other not in again]
+    else:
+        legal = [action for action in sitting.legal_actions() if action.verb != "chum"]
+        movers = {action.who or action.side for action in legal}
+        movers |= set(CREW) if "crew" in movers else set()
+        needed = [other for other in record.people if movers & set(other.roles)]
+    if person in needed or not needed:
+        return ""
+    return f"Waiting for {listed(map(_introduced, needed))}…"
+
+
+def _introduced(person: Person) -> str:
+    if person.name in ("Shark", "Crew"):  # They gave none.
+        return listed("the shark" if role == "shark" else name(role) for role in person.roles)
+    return f"{person.name} ({listed(map(name, person.roles))})"
 
 
 def for_host(record: Record, address: str, lan: bool) -> Message:
@@ -75,21 +105,16 @@ def for_host(record: Record, address: str, lan: bool) -> Message:
     }
 
 
-def only_new_events(screen: Message, shown: Message | None) -> Message:
-    """The screen, less the events that the page has: it keeps the first `kept` of its own."""
-    if shown is None or "events" not in screen:
+def only_new_beats(screen: Message, shown: Message | None) -> Message:
+    """The screen, less the story that the page has: it keeps the first `kept` beats of its own."""
+    if shown is None or "story" not in screen:
         return screen
     kept = 0
-    for old, new in zip(shown["events"], screen["events"], strict=False):
-        if old != new:
+    for old, new in zip(shown["story"], screen["story"], strict=False):
+        if old["text"] != new["text"]:
             break
         kept += 1
-    return screen | {"kept": kept, "events": screen["events"][kept:]}
-
-
-def _move(action: Action) -> Message:
-    fields = ("who", "verb", "place", "target", "card", "dice")
-    return {"text": str(action), **{name: getattr(action, name) for name in fields}}
+    return screen | {"kept": kept, "story": screen["story"][kept:]}
 
 
 def _in_public(person: Person) -> Message:

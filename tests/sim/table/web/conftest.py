@@ -1,18 +1,24 @@
-"""A real server on a thread, and a bare client that keeps every byte that it is sent."""
+"""A real server on a thread, a bare client that keeps every byte it is sent, and a browser."""
 
 import asyncio
 import json
+import os
+import re
+import shutil
 import socket
 import struct
 import threading
+from contextlib import contextmanager
 from http.client import HTTPConnection
+from importlib.util import find_spec
 
 import pytest
+from browsing import LAPTOP, PATIENCE
 
 from sharktoy_table.web import messages
 from sharktoy_table.web.server import Options, serving
 
-PATIENCE = 120  # Seconds. Nothing waits this long unless the test is about to fail.
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 TEXT, CLOSE = 1, 8
 
 
@@ -37,7 +43,7 @@ class Wire:
         self.received = b"".join(iter(self.file.readline, b"\r\n"))
         self.status = int(self.received.split()[1])
         self.screen = None
-        self.events = []
+        self.story = []
 
     def send(self, message):
         data = message if isinstance(message, bytes) else json.dumps(message).encode()
@@ -61,7 +67,7 @@ class Wire:
             self.secret = message["secret"]
         elif message["type"] in ("seat", "host", "toy"):
             self.screen = message
-            self.events = self.events[: message.get("kept", 0)] + message.get("events", [])
+            self.story = self.story[: message.get("kept", 0)] + message.get("story", [])
         return message
 
     def until(self, wanted):
@@ -131,6 +137,15 @@ class Server:
         self.stop()
         self.start()
 
+    @contextmanager
+    def frozen(self):
+        thawed = threading.Event()
+        self._loop.call_soon_threadsafe(thawed.wait, PATIENCE)
+        try:
+            yield
+        finally:
+            thawed.set()
+
     def request(self, path, body=None, **headers):
         headers = {"Origin": self.url if body else None} | headers
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
@@ -149,6 +164,10 @@ class Server:
             seats[role] = {"player": name if name in ("easy", "hard") else "person", "name": name}
         form = json.dumps({"acts": acts, "seats": seats})
         return json.loads(self.request("/api/games", form).body)
+
+    def beside_the_box(self, shark="easy", rolls=True):
+        form = json.dumps({"acts": "both", "companion": {"shark": shark, "rolls": rolls}})
+        return self.open(json.loads(self.request("/api/games", form).body)["invitation"])
 
     def wire(self, path="/api/jaws", **headers):
         self._wires.append(Wire(self.port, path, **headers))
@@ -194,3 +213,46 @@ def serve(tmp_path, caplog, monkeypatch):
 @pytest.fixture
 def server(serve):
     return serve()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, or with TEST_BROWSER=firefox a stock Firefox."""
+    firefox = os.environ.get("TEST_BROWSER") == "firefox"
+    names = ("firefox", "firefox-esr") if firefox else ("chromium", "chromium-browser")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not (path and find_spec("playwright") and find_spec("axe_playwright_python")):
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"needs `{names[0]}` on PATH and the extra `browser`")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        options = {"executable_path": path, "timeout": PATIENCE * 1000}
+        if firefox:
+            yield playwright.firefox.launch(channel="moz-firefox", **options)
+        else:
+            yield playwright.chromium.launch(args=OFFLINE, **options)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page in a context of its own. An error, or a request to elsewhere, fails the test."""
+    contexts = []
+
+    def visit(url, viewport=LAPTOP, prepare=lambda page: None, **options):
+        contexts.append(browser.new_context(viewport=viewport, **options))
+        contexts[-1].set_default_timeout(PATIENCE * 1000)
+        page = contexts[-1].new_page()
+        home = re.match(r"http://[^/]+", url)[0]
+        page.on("console", lambda message: visit.problems.append(message.text))
+        page.on("pageerror", lambda error: visit.problems.append(error.stack))
+        page.on("request", lambda r: r.url.startswith(home) or visit.problems.append(r.url))
+        prepare(page)
+        page.goto(url)
+        return page
+
+    visit.problems = []
+    yield visit
+    for context in contexts:
+        context.close()
+    assert visit.problems == []

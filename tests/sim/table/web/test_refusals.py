@@ -43,12 +43,24 @@ def test_only_a_move_that_taught_nothing_can_be_taken_back(server):
     shark.play("start 1", "end")
     assert shark.ask("undo")["code"] == "move"
     crew.until(lambda screen: screen["view"]["step"] == "crew")
-    before = crew.screen["view"], crew.events
+    before = crew.screen["view"], crew.story
     crew.play("hooper move N")
     crew.ask("undo")
-    assert (crew.screen["view"], crew.events) == before
+    assert (crew.screen["view"], crew.story) == before
     crew.play("hooper finder")
     assert crew.ask("undo")["code"] == "move"
+
+
+def test_a_member_who_has_ended_his_turn_is_told_who_is_next_and_can_take_it_back(server):
+    _, shark, brody, others = server.game(brody="Ada", quint="Zoë", hooper="Zoë")
+    assert brody.screen["waiting"] == "Waiting for the shark…"
+    shark.play("start 1", "end")
+    brody.play("brody end")
+    assert brody.screen["waiting"] == "Waiting for Zoë (Quint and Hooper)…"
+    assert brody.screen["can_undo"]
+    assert brody.ask("undo")["moves"]
+    others.settle()
+    assert others.screen["waiting"] == ""
 
 
 def test_an_aim_can_be_taken_back_until_the_shark_surfaces(server):
@@ -95,7 +107,7 @@ def test_nonsense_is_refused_and_play_goes_on(server):
                 pass
             assert answer["code"] == "message"
     shark.play("start 1")
-    for form in [b"\xff", b"[]", b"{}", b'{"seats": {"shark": 1}}']:
+    for form in [b"\xff", b"[]", b"{}", b'{"seats": {"shark": 1}}', b'{"companion": {}}']:
         assert server.request("/api/games", form).status == 400
 
 

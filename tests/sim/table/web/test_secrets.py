@@ -5,8 +5,11 @@ import itertools
 import json
 import re
 from random import Random
+from types import SimpleNamespace
 
-from sharktoy.jaws import Game
+import pytest
+
+from sharktoy.jaws import Action, Game
 from sharktoy_table.web import live_game, record
 
 
@@ -96,22 +99,20 @@ def test_a_whole_game_sends_the_crew_their_own_view_and_nothing_in_secret_turns(
     twin, random, secret_actions = Game(seed=1, acts="island"), Random(1), 0
     while twin.to_move:
         wire = shark if twin.to_move == "shark" else crew
-        move = str(
-            random.choice(
-                [a for a in twin.legal_actions() if a.verb == "eat"] or twin.legal_actions()
-            )
-        )
+        offered = [move["text"] for move in wire.screen["moves"]]
+        move = "eat" if "eat" in offered else random.choice(offered)
         known, heard = twin.view("crew"), len(crew.received)
         wire.play(move)
         twin.apply(move)
         shark.settle()
         crew.settle()
-        assert (crew.screen["view"], crew.events) == (twin.view("crew"), twin.events("crew"))
+        assert crew.screen["view"] == twin.view("crew")
         if twin.view("crew") == known:
             secret_actions += 1
             assert json.loads(crew.received[heard + 2 :])["type"] == "refused"  # That of `settle`.
     assert secret_actions > 10
     assert crew.screen["view"]["route"]
+    assert {beat["board"]["view"]["side"] for beat in crew.story} == {"crew"}
 
 
 def test_nobody_is_sent_another_link(server):
@@ -142,13 +143,46 @@ def test_a_new_invitation_ends_the_old_link_and_everyone_is_told(server):
     assert server.open(shark.secret).receive()["code"] == "link"
 
 
-def test_a_bot_shark_shows_the_crew_only_whole_turns(server, mocker):
-    pause = mocker.patch.object(live_game, "asyncio", wraps=asyncio).sleep
-    _, crew = server.game(shark="hard")
-    crew.until(lambda screen: screen["view"]["step"] == "crew")
-    assert (
-        crew.received.count(b'"type": "seat"') <= 3
-    )  # Before its start, after it, and its report.
-    assert b"secret_" not in crew.received
-    assert (server.folder / "game-1.json").read_text().count(". shark: ") > 2
-    assert pause.call_count == 2  # Before `start` and `end`, and none for the actions between.
+@pytest.mark.parametrize("companion", [False, True])
+def test_a_bot_sharks_turn_is_one_message_after_a_whole_number_of_pauses(
+    serve, monkeypatch, companion
+):
+    """On a virtual clock, where each secret action costs the bot a fifth of the pause.
+
+    Screens are sent only after a save, so the times of the saves are those of the messages.
+    """
+
+    def sent_and_when(turn):
+        now, script, stores = [0.0], iter(["start 1", *turn]), set()
+
+        async def think(game, task):
+            now[0] += 0.18
+            return Action.parse(next(script))
+
+        async def sleep(seconds):
+            now[0] += seconds
+
+        async def store(game, keep=live_game.LiveGame.store):
+            stores.add(round(now[0], 6))
+            return await keep(game)
+
+        with monkeypatch.context() as patch:
+            clock = SimpleNamespace(time=lambda: now[0])
+            fakes = {"sleep": sleep, "get_running_loop": lambda: clock}
+            patch.setattr(live_game, "asyncio", SimpleNamespace(**vars(asyncio) | fakes))
+            patch.setattr(live_game.LiveGame, "_think", think)
+            patch.setattr(live_game.LiveGame, "store", store)
+            server = serve(f"table-{len(turn)}", speed=1)
+            if companion:
+                crew = server.beside_the_box()
+                crew.play("draw holiday-roast")
+            else:
+                _, crew = server.game(shark="hard")
+            crew.until(lambda screen: screen["view"]["step"] == "crew")
+            server.stop()
+        assert (server.folder / "game-1.json").read_text().count(". shark: ") == len(turn) + 1
+        return crew.story, crew.screen["view"], stores
+
+    idle = sent_and_when(["end"])
+    assert idle == sent_and_when(["move 2", "move 4", "move 3", "end"])
+    assert idle[2] - {0} == {0.9, 1.8}  # Its start, and its turn.

@@ -20,8 +20,10 @@ def test_a_restart_in_the_middle_of_a_secret_turn_loses_nothing(server):
     for wire in wires:
         again = server.open(wire.secret)
         screen = again.receive()
-        assert again.events == wire.events
-        assert all(screen[key] == wire.screen[key] for key in screen if key != "events")
+        assert again.story == wire.story
+        assert all(
+            screen[key] == wire.screen[key] for key in screen if key not in ("story", "kept")
+        )
     server.open(shark.secret).play("move 4")
     assert server.warnings == []
 
@@ -33,7 +35,7 @@ def test_bots_carry_on_after_a_restart(serve):
     brody = serve().open(brody.secret)
     while brody.until(lambda screen: screen["moves"])["view"]["round"] < 2:
         brody.play(brody.ask("suggest")["move"])
-    assert {event.get("who") for event in brody.events} >= {"brody", "quint", "hooper"}
+    assert {beat["by"] for beat in brody.story} >= {"brody", "quint", "hooper"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -49,6 +51,15 @@ def test_the_frozen_sample_opens(serve, tmp_path, encoding):
     assert server.create()["number"] == 8
 
 
+def test_the_frozen_sample_of_a_game_beside_the_box_opens(serve, tmp_path):
+    (tmp_path / "table").mkdir()
+    (tmp_path / "table" / "game-1.json").write_bytes(SAMPLE.with_stem("table-v2").read_bytes())
+    phone = serve().open("sample-secret-of-the-players")
+    assert phone.receive()["companion"]
+    phone.play("brody board boat-2", "quint board boat-3", "hooper board boat-7")
+    assert len(phone.until(lambda screen: screen["moves"])["options"]) == 3  # It turns its own.
+
+
 def changed(**fields):
     return json.dumps(json.loads(SAMPLE.read_bytes()) | fields).encode()
 
@@ -61,7 +72,8 @@ def changed(**fields):
         (SAMPLE.read_bytes()[:400], "not whole JSON"),
         (b"[]", "not a stored game"),
         (b" " * (limits.STORED_BYTES + 1), "over 1,000,000 bytes"),
-        (changed(version=2), "version"),
+        (changed(version=3), "version"),
+        (changed(version=2), "wrong kind"),
         (changed(host_secret=""), "wrong kind"),
         (changed(people=[7]), "wrong kind"),
         (changed(sitting=None), "wrong kind"),
@@ -117,9 +129,7 @@ def test_games_are_limited_and_deleting_one_makes_room(server, monkeypatch):
     assert sorted(file.name for file in server.folder.iterdir()) == ["game-2.json", "game-3.json"]
 
 
-def test_a_finished_game_makes_room_by_itself(server, monkeypatch):
-    monkeypatch.setattr(limits, "GAMES", 2)
-    server.create()
+def finished_game(server):
     _, shark, crew = server.game(acts="island")
     shark.play("start 4")
     for _ in range(2):
@@ -131,6 +141,26 @@ def test_a_finished_game_makes_room_by_itself(server, monkeypatch):
             crew.play("quint end", "brody end", "hooper end")
             shark.settle()
     assert crew.screen["view"]["winner"] == "crew"
+    return shark, crew
+
+
+def test_play_again_waits_for_everyone_and_keeps_the_seats_acts_and_links(server):
+    shark, crew = finished_game(server)
+    shark.settle()
+    assert crew.ask("again")["waiting"] == "Waiting for the shark…"
+    assert crew.screen["view"]["winner"]
+    shark.settle()
+    assert shark.ask("again")["view"]["step"] == "start"
+    assert shark.ask("again")["code"] == "move"
+    server.restart()
+    screen = server.open(crew.secret).receive()
+    assert (screen["view"]["acts"], screen["view"]["round"], screen["story"]) == ("island", 0, [])
+
+
+def test_a_finished_game_makes_room_by_itself(server, monkeypatch):
+    monkeypatch.setattr(limits, "GAMES", 2)
+    server.create()
+    finished_game(server)
     server.create()
     assert sorted(file.name for file in server.folder.iterdir()) == ["game-1.json", "game-3.json"]
 

@@ -21,5 +21,12 @@ function keep(links) {
 
 const others = (secret) => remembered().filter((link) => link.secret !== secret);
 
-export const remember = (secret, label) => keep([{ secret, label }, ...others(secret)]);
+export function remember(secret, label, invitation) {
+  invitation ??= remembered().find((link) => link.secret === secret)?.invitation;
+  keep([{ secret, label, invitation }, ...others(secret)]);
+}
+
+export const seatFor = (invitation) =>
+  remembered().find((link) => link.invitation === invitation)?.secret;
+
 export const forget = (secret) => keep(others(secret));

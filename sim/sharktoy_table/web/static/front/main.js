@@ -1,7 +1,8 @@
 // The front page: the form for a new game of Jaws, and the games to carry on.
 
-import { byId, capital, fill, html, icon, notify } from "../common/dom.js";
-import { remember, remembered } from "../common/remembered.js";
+import { byId, capital, fill, html, icon, setText } from "../common/dom.js";
+import { showCarryOn } from "./carry-on.js";
+import { startsAGame, whoPlays } from "./new-game.js";
 
 const ROLES = ["shark", "brody", "quint", "hooper"];
 const PLAYERS = { person: "Person", easy: "Easy bot", hard: "Hard bot" };
@@ -26,34 +27,21 @@ function seatRow(role) {
   return html("div", { class: "seat" }, label, player, name);
 }
 
-async function start(event) {
-  event.preventDefault();
-  const fields = form.elements;
-  const seat = (role) => ({ player: fields[role].value, name: fields[`${role}-name`].value });
-  const seats = Object.fromEntries(ROLES.map((role) => [role, seat(role)]));
-  if (form.ariaBusy === "true") return;
-  form.ariaBusy = "true";
-  try {
-    const body = JSON.stringify({ seats, acts: fields.acts.value });
-    const answer = await (await fetch("/api/games", { method: "POST", body })).json();
-    if (answer.type === "refused") return notify(answer.text);
-    remember(answer.host, `Game ${answer.number}: invitations`);
-    location.assign(`/jaws#${answer.invitation ?? answer.host}`);
-  } catch {
-    notify("The table is out of reach. Is it still running?");
-  } finally {
-    form.ariaBusy = "false";
-  }
-}
-
-function showRemembered() {
-  const links = remembered().map(({ secret, label }) =>
-    html("li", {}, html("a", { class: "button", href: `/jaws#${secret}` }, label)),
+const seats = () =>
+  Object.fromEntries(
+    ROLES.map((role) => [
+      role,
+      { player: form.elements[role].value, name: form.elements[`${role}-name`].value },
+    ]),
   );
-  byId("remembered").hidden = !links.length;
-  fill(byId("remembered").querySelector("ul"), links);
-}
+const showPlayers = () => setText(byId("players"), whoPlays(seats()));
 
 fill(byId("seats"), ROLES.map(seatRow));
-form.addEventListener("submit", start);
-addEventListener("pageshow", showRemembered);
+form.addEventListener("input", showPlayers);
+addEventListener("pageshow", showPlayers);
+addEventListener("pageshow", showCarryOn);
+startsAGame(form, () => ({ seats: seats() }));
+const box = byId("beside-the-box");
+startsAGame(box, () => ({
+  companion: { shark: box.elements.shark.value, rolls: box.elements.rolls.checked },
+}));

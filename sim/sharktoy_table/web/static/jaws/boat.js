@@ -15,6 +15,9 @@ const middle = (zone) => (EDGES[column(zone)] + EDGES[column(zone) + 1]) / 2;
 const onDeck = (zone) => [[-243, -85, 85, 232][column(zone)], sideOf(zone) * 76 - 4];
 const inWater = (zone) => [middle(zone), sideOf(zone) * 216];
 
+export const onTheBoat = (place) =>
+  (place.startsWith("boat") ? onDeck : inWater)(Number(place.at(-1)));
+
 function rail(zone) {
   const y = sideOf(zone) * BEAM;
   return [
@@ -70,12 +73,12 @@ const planks = () =>
     svg("path", { class: "seam", d: "M0 1H120M0 27H120M30 1v26M90 27v26" }),
   );
 
-function piecesAt(view, place) {
+function piecesAt({ view, options }, place) {
   const crew = Object.entries(view.crew);
   return [
     view.shark_at === place && piece("shark", "the shark", "", 1.4),
     ...crew.map(([who, { at }]) => at === place && piece(who, capital(who))),
-    ...Object.entries(view.shark_at ? {} : view.options).map(
+    ...Object.entries(view.shark_at ? {} : options).map(
       ([letter, option]) =>
         option.place === place &&
         letter !== view.ruled_out &&
@@ -93,10 +96,11 @@ function piecesAt(view, place) {
   ].filter(Boolean);
 }
 
-export function drawBoat({ view, hits_needed: needed }, taps) {
+export function drawBoat(board, taps) {
+  const { view, hits_needed: needed } = board;
   const state = (zone) => view.tiles[`boat-${zone}`];
   const afloat = ZONES.filter((zone) => state(zone) !== "destroyed");
-  const words = (place) => piecesAt(view, place).map((one) => one.words);
+  const words = (place) => piecesAt(board, place).map((one) => one.words);
   const hits = (zone) => needed[`boat-${zone}`];
   const drawing = [
     svg("defs", {}, planks()),
@@ -104,14 +108,18 @@ export function drawBoat({ view, hits_needed: needed }, taps) {
       svg("path", { class: (column(zone) + (zone > 4)) % 2 ? "bay" : "sea", d: water(zone) }),
     ),
     ZONES.map((zone) => figure("wave", [middle(zone) + 40, sideOf(zone) * 288])),
-    ZONES.map((zone) => taps.onMap.has(`water-${zone}`) && glow(water(zone))),
+    svg(
+      "g",
+      { class: "lit-water" },
+      ZONES.map((zone) => taps.onMap.has(`water-${zone}`) && glow(water(zone))),
+    ),
     ZONES.map((zone) => tile(zone, state(zone), taps.onMap.has(`boat-${zone}`))),
     ZONES.map((zone) => text(zone, [middle(zone) - 55, sideOf(zone) * 288])),
     afloat.map((zone) =>
       text(hits(zone).join(" / "), [onDeck(zone)[0], sideOf(zone) * 22], "label tiny"),
     ),
-    ZONES.map((zone) => cluster(piecesAt(view, `boat-${zone}`), onDeck(zone), 3)),
-    ZONES.map((zone) => cluster(piecesAt(view, `water-${zone}`), inWater(zone), 2)),
+    ZONES.map((zone) => cluster(piecesAt(board, `boat-${zone}`), onDeck(zone), 3)),
+    ZONES.map((zone) => cluster(piecesAt(board, `water-${zone}`), inWater(zone), 2)),
   ];
   const open = (zone) => (afloat.includes(zone) ? water(zone) + deck(zone) : water(zone));
   return [

@@ -1,8 +1,7 @@
 // The cards on the table, what each player holds, and who the players are.
 
 import { capital, html, icon } from "../common/dom.js";
-import { wounds } from "./score.js";
-import { counted, diceWords, nameOf, placeName, rolesOf, tables } from "./words.js";
+import { counted, nameOf, placeName, rolesOf, tables } from "./words.js";
 
 const cardShape = (kind, title, ...lines) =>
   html(
@@ -23,7 +22,7 @@ function hand(title, ids, kind) {
   const cards = [...new Set(ids)].map((id) =>
     card(id, kind, ids.filter((other) => other === id).length),
   );
-  return cards.length > 0 && [title && html("h2", {}, title), spread(cards)];
+  return cards.length > 0 && [html("h4", {}, title), spread(cards)];
 }
 
 function island(view) {
@@ -38,26 +37,11 @@ function island(view) {
 }
 
 function boat({ view, moves }) {
-  const option = ([letter, { place, evade, dice, shake_off: shakes }]) => {
-    const mark = letter === view.option ? "Chosen" : letter === view.ruled_out && "Not this one";
-    const kind = letter === view.option ? "secret" : "event";
-    return cardShape(
-      kind,
-      `${letter}: ${placeName(place)}`,
-      `Evade ${(letter === view.option ? view.evade : null) ?? evade}`,
-      diceWords((letter === view.option ? view.bite_dice : null) ?? dice),
-      shakes && "Shakes off",
-      mark,
-    );
-  };
-  const options = Object.entries(view.options).map(option);
   const member = ([who, held]) => [
-    wounds(who, held),
+    hand(`${capital(who)}'s gear`, held.gear, "gear"),
     held.target && html("p", {}, `Aimed the ${nameOf(held.weapon)} at ${placeName(held.target)}.`),
-    hand("", held.gear, "gear"),
   ];
   return [
-    options.length > 0 && [html("h2", {}, "Where the shark may come up"), spread(options)],
     hand("The shark plays", view.ability ? [view.ability] : [], "secret"),
     hand("Attached to the shark", view.attached, "gear"),
     view.hand
@@ -69,11 +53,6 @@ function boat({ view, moves }) {
         ),
     !moves.length && hand("To share out", view.unshared, "gear"), // Else they are the moves.
     Object.entries(view.crew).map(member),
-    html(
-      "p",
-      { class: "small" },
-      "A tile shows the hits that damage it, then those that destroy it.",
-    ),
   ];
 }
 

@@ -16,7 +16,9 @@ const corner = (place) => SEAS.indexOf(place) * 90 + 45;
 const inWater = (place) =>
   SEAS.includes(place) ? polar(400, corner(place)) : polar(BAY, bearing(place));
 
-function outline(place) {
+export const onTheIsland = (place, ashore) => (ashore || place === "shop" ? onLand : inWater)(place);
+
+function outline(place, reach = REEF) {
   if (place === "shop")
     return `M${-SHOP} 0a${SHOP} ${SHOP} 0 1 0 ${2 * SHOP} 0a${SHOP} ${SHOP} 0 1 0 ${-2 * SHOP} 0z`;
   if (SEAS.includes(place)) {
@@ -26,7 +28,7 @@ function outline(place) {
   }
   const [from, to] = [bearing(place) - 22.5, bearing(place) + 22.5];
   const arc = (radius, sweep, end) => `A${radius} ${radius} 0 0 ${sweep} ${polar(radius, end)}`;
-  return `M${polar(REEF, from)}${arc(REEF, 1, to)}L${polar(SHOP, to)}${arc(SHOP, 0, from)}z`;
+  return `M${polar(reach, from)}${arc(reach, 1, to)}L${polar(SHOP, to)}${arc(SHOP, 0, from)}z`;
 }
 
 function blob(radius, ripple) {
@@ -59,7 +61,7 @@ function landmark(place, lit) {
   ];
 }
 
-function scenery(lit = []) {
+function scenery(lit = [], walking = false) {
   const roads = Object.entries(tables.land).flatMap(([from, ends]) =>
     ends.filter((to) => from < to).map((to) => `M${onLand(from)}L${onLand(to)}`),
   );
@@ -67,10 +69,11 @@ function scenery(lit = []) {
   return [
     SEAS.map((place) => svg("path", { class: "sea", d: outline(place) })),
     COAST.map((place) => svg("path", { class: beachOrBay(place), d: outline(place) })),
-    lit.map((place) => glow(outline(place))),
+    !walking && lit.map((place) => glow(outline(place))),
     times(8, (index) => figure("wave", polar(350, 45 * index + (index % 2 ? 24 : 21)), 0.8)),
     svg("path", { class: "sand", d: blob(SHORE, 5) }),
     svg("path", { class: "grass", d: blob(SHORE - 26, 7) }),
+    walking && lit.map((place) => glow(outline(place, SHORE))),
     [58, 93, 248, 272].map((angle) => figure("tree", polar(68, angle), 0.6)),
     svg("path", { class: "road-edge", d: roads.join("") }),
     svg("path", { class: "road", d: roads.join("") }),
@@ -149,8 +152,12 @@ export function drawIsland(view, maybe, taps) {
         piece("fin", "the shark may be here", "?", 0.85),
     ].filter(Boolean);
   const facts = (place) => [...floating(place), ...ashore(view, place)].map(({ words }) => words);
+  // Brody keeps to the land, so a tap on the water is never his move.
+  const walking = [...taps.onMap.values()].some(
+    ({ who, verb }) => who === "brody" && verb !== "close",
+  );
   const drawing = [
-    scenery([...taps.onMap.keys()]),
+    scenery([...taps.onMap.keys()], walking),
     trail(view.path ?? [], "latest"),
     [...SEAS, ...COAST].map((place) =>
       cluster(floating(place), inWater(place), SEAS.includes(place) ? 2 : 3),
@@ -159,7 +166,7 @@ export function drawIsland(view, maybe, taps) {
   ];
   return [
     svg("g", { "aria-hidden": true }, drawing),
-    places.map((place) => space(place, outline(place), facts(place), taps)),
+    places.map((place) => space(place, outline(place, walking ? SHORE + 12 : REEF), facts(place), taps)),
   ];
 }
 

@@ -2,20 +2,23 @@
 
 import { connect } from "../common/connection.js";
 import { byId, listed, notify } from "../common/dom.js";
-import { forget, remember } from "../common/remembered.js";
+import { forget, remember, seatFor } from "../common/remembered.js";
+import { Seat } from "../seat/seat.js";
 import { showHost } from "./host.js";
-import { Seat } from "./seat.js";
-import { rolesOf, tables } from "./words.js";
+import { rolesOf, tables, when } from "./words.js";
 
 const LONGEST_SECRET = 100;
 const secret = () => location.hash.slice(1, LONGEST_SECRET);
+let invitation;
 
 function show(screen) {
   const names = listed(screen.people.map(({ name }) => name));
-  const what = screen.type === "host" ? "Invitations" : rolesOf(screen);
-  const atTheSeat = screen.view?.winner ? "see how it ended" : `play ${what}`;
+  const role = () => (screen.companion ? "Beside the box" : rolesOf(screen));
+  const what = screen.type === "host" ? "Invitations" : role();
+  const atTheSeat = screen.view && `${what}. ${screen.view.winner ? "Finished" : when(screen.view)}`;
   const use = screen.type === "host" ? `invitations for ${names}` : atTheSeat;
-  remember(secret(), `Game ${screen.number}: ${use}`);
+  remember(secret(), `Game ${screen.number}: ${use}`, invitation);
+  byId("opening").hidden = true;
   document.title = `${what} - Jaws - sharktoy`;
   byId(screen.type).hidden = false;
   if (screen.type === "host") showHost(screen, send);
@@ -25,17 +28,24 @@ function show(screen) {
 const listeners = {
   host: show,
   seat: show,
-  seated: (message) => history.replaceState(null, "", `#${message.secret}`),
+  seated(message) {
+    invitation = secret();
+    history.replaceState(null, "", `#${message.secret}`);
+  },
   suggestion: (message) => seat.suggest(message),
   refused: () => seat.answered(),
 };
 
 function end(refusal) {
-  byId("host").hidden = byId("seat").hidden = true;
+  for (const id of ["host", "seat", "tools", "opening"]) byId(id).hidden = true;
+  byId("page").close();
   document.body.classList.add("ended");
   if (refusal?.code === "link") forget(secret());
 }
 
+const ownSeat = seatFor(secret());
+if (ownSeat) history.replaceState(null, "", `#${ownSeat}`);
+byId("close-notice").addEventListener("click", () => notify(""));
 try {
   Object.assign(tables, await (await fetch("/api/tables")).json());
 } catch (error) {

@@ -33,18 +33,19 @@ export function cluster(pieces, [x, y], columns) {
       "g",
       { class: `piece ${name}`, transform: `translate(${left} ${top}) scale(${size})` },
       figure(name, [0, 0], scale),
-      badge && pin(badge),
+      badge && svg("g", { transform: "scale(1.25) translate(-2 6)" }, pin(badge)),
     );
   });
 }
 
 /** The top layer of a space: it says what is there, and takes the tap when a move leads there. */
-export function space(place, outline, facts, { onMap, play, suggested }) {
+export function space(place, outline, facts, { onMap, play, miss, suggested }) {
   const move = onMap.get(place);
   const contents = facts.filter(Boolean).join(", ");
   if (!move) {
     const words = `${placeName(place)}: ${contents || "empty"}`;
-    return svg("path", { class: "space", d: outline, role: "img", "aria-label": words });
+    const click = () => miss?.(place);
+    return svg("path", { class: "space", d: outline, role: "img", "aria-label": words, click });
   }
   return svg("path", {
     class: `space legal${move.text === suggested ? " suggested" : ""}`,
@@ -58,7 +59,7 @@ export function space(place, outline, facts, { onMap, play, suggested }) {
     keydown(event) {
       if (![" ", "Enter"].includes(event.key)) return;
       event.preventDefault();
-      if (!event.repeat) play(move);
+      if (!event.repeat) event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     },
   });
 }

@@ -1,0 +1,1 @@
+"""What a seat at a game of Jaws is shown and offered, as plain data. No I/O."""

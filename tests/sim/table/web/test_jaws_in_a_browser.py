@@ -1,0 +1,436 @@
+"""A seat at Jaws in a real browser, on a phone and on a laptop."""
+
+import re
+from functools import cache
+from itertools import cycle
+from random import Random
+
+import pytest
+from browsing import LAPTOP, PHONE, Seat, audit, stop_the_clock, wait_until
+from rare_positions import rare
+from real_box import RealBox
+
+from sharktoy.jaws.data import CREW
+from sharktoy.jaws.sitting import Sitting
+from sharktoy_table.web import limits
+from sharktoy_table.web.jaws import captions
+from sharktoy_table.web.record import Person, Record
+
+pytestmark = pytest.mark.slow
+both_sizes = pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
+
+
+def secret(side, number=1):
+    return f"the-secret-of-{side}-in-{number}"
+
+
+@pytest.fixture
+def host(serve, tmp_path):
+    """Serves these sittings as games 1, 2 and so on, with one person on each side."""
+
+    def host(*sittings):
+        (tmp_path / "table").mkdir()
+        for number, sitting in enumerate(sittings, start=1):
+            people = [
+                Person("Shark", ["shark"], secret("shark", number), seated=True),
+                Person("Crew", list(CREW), secret("crew", number), seated=True),
+            ]
+            record = Record(secret("host", number), people, sitting)
+            (tmp_path / "table" / f"game-{number}.json").write_bytes(record.dumps())
+        return serve()
+
+    return host
+
+
+@pytest.fixture
+def sit(visit):
+    def sit(server, link, size=PHONE, kind=Seat, **options):
+        options.setdefault("reduced_motion", "reduce")
+        seat = kind(visit(f"{server.url}/jaws#{link}", size, stop_the_clock, **options))
+        seat.catch_up()
+        return seat
+
+    return sit
+
+
+def staged(moves, acts="island"):
+    sitting = Sitting("person", "person", seed=1, acts=acts)
+    for move in moves.split("; "):
+        sitting.apply(move)
+    return sitting
+
+
+# What a player must be able to read after each kind of event.
+REPORTS = {
+    "secret_move": "You swim to the",
+    "secret_meal": "You eat .* at the .* beach",
+    "secret_power": "You play ",
+    "secret_knock": "You knock .* overboard",
+    "secret_draw": "Your secret cards: ",
+    "secret_choice": "You take option|The shark has chosen",
+    "move": "goes to ",
+    "passed": "passes",
+    "game_over": "all out|have sunk|18 wounds",
+    "shark_hidden": "somewhere off Amity Island",
+    "event_card": "New swimmers: ",
+    "sign": "beach (is closed|is open|turned swimmers away)",
+    "beach_emptied": "The Mayor sends",
+    "michael_placed": "Michael goes swimming at the",
+    "crew_sent": "The card sends",
+    "shark_report": "The shark ate",
+    "rescue": "rescues",
+    "pickup": "takes . barrel",
+    "drop": "leaves a barrel",
+    "give": "gives Quint",
+    "launch": "launches a barrel into .* A (hit|miss)",
+    "binoculars": "looks out from .*shark",
+    "finder": "fish finder at .*(there|nearby)",
+    "island_over": "Act 1 is over!",
+    "orca_begins": r"the shark earns \d+ ability",
+    "gear_drawn": "The crew's gear: ",
+    "gear_taken": "takes the ",
+    "option": r"may come up at water \d \(A\)",
+    "shark_chose": "The shark has chosen",
+    "target": r"aims the .* at water \d",
+    "gear_spent": "Chum|loses the|one Ammo|Cage",
+    "ruled_out": "did not take option",
+    "reveal": r"comes up at water \d",
+    "shake_off": "shakes off the",
+    "attach": "attaches the",
+    "strike": "attacks with the",
+    "roll": "That is . hit|misses|Flare",
+    "strike_result": "against evade|He misses",
+    "effect": "swings once more|drowsy|2s into 1s|Cage holds|Extra Strength|Making Waves",
+    "wounds": r"takes \d wound",
+    "ram": r"charges to water \d",
+    "bite": "bites at|snaps at",
+    "reroll": "Maul Again",
+    "bite_result": r"hits? on (deck \d|Brody|Quint|Hooper)|It misses",
+    "domino": r"Domino Effect deals 2 hits to deck \d",
+    "tile": r"Deck \d (sinks|is damaged)",
+    "fall": r"falls into water \d",
+    "out": "out of the game",
+}
+NEED_NO_WORDS = {"secret_start", "turn_ended", "submerge", "reshuffle"}
+
+
+@cache
+def first_of_each_kind():
+    """Saved positions, each with the action that brings some kinds of event, and who hears it."""
+    wanted, found = set(REPORTS), []
+    for seed in range(200):
+        sitting, luck = Sitting("person", "person", seed=seed), Random(seed)
+        while sitting.to_move and wanted:
+            legal, heard = sitting.legal_actions(), len(sitting.events("shark"))
+            action = luck.choice([a for a in legal if a.verb in ("eat", "attack")] or legal)
+            game = sitting.game.copy()
+            game.apply(action)
+            kinds = wanted & {event["kind"] for event in game.events("shark", heard)}
+            secrets = {kind for kind in kinds if kind.startswith("secret")}
+            opponent = "shark" if action.side == "crew" else "crew"
+            for watcher, news in ("shark", secrets), (opponent, kinds - secrets):
+                found += [(sitting.dumps(), action, news, watcher)] * bool(news)
+            wanted -= kinds
+            sitting.apply(action)
+    assert not wanted
+    return found
+
+
+@both_sizes
+def test_after_each_kind_of_event_its_report_is_in_view(host, visit, monkeypatch, size):
+    assert set(REPORTS) | NEED_NO_WORDS == set(captions._CAPTIONS)
+    monkeypatch.setattr(limits, "GAMES", 100)
+    cases = first_of_each_kind()
+    server = host(*(Sitting.loads(save) for save, *_ in cases))
+    page = visit(server.url, size, stop_the_clock, reduced_motion="reduce")
+    for number, (_, action, kinds, watcher) in enumerate(cases, start=1):
+        page.goto(f"{server.url}/jaws?{number}#{secret(watcher, number)}")
+        seat, read = Seat(page), []
+        seat.catch_up()
+
+        def look(panel=".caption", seat=seat, read=read):
+            assert seat.out_of_view() == []
+            read.append(seat.text(panel))
+
+        seat.on_beat = look
+        mover = server.open(secret(action.side, number))
+        seat.answered(lambda mover=mover, action=action: mover.play(str(action)))
+        mover.close()
+        seat.catch_up()
+        look("#news")
+        for kind in kinds:
+            assert any(re.search(REPORTS[kind], words) for words in read), (kind, read)
+        if "out" in kinds:  # It stays, for someone who skipped or looked away.
+            assert re.search("is out", read[-1])
+
+
+class Stutterer(Seat):
+    """Makes every tap twice, and the second after the screen has been drawn anew."""
+
+    def __init__(self, page):
+        super().__init__(page)
+        self._gaps = cycle([100, 150, 200, 250, 300])
+        self.controls = set()
+
+    def tap(self, selector):
+        sent, heard = self.page.evaluate("[sent.length, heard]")
+        self.controls.add(re.sub(r"'(brody|quint|hooper) ", "'", selector))
+        spot = super().tap(selector)
+        once = self.moves_sent()
+        if len(once) > sent:
+            wait_until(lambda: self.page.evaluate("heard") > heard)
+        self.wait(next(self._gaps))
+        self.page.mouse.click(*spot)
+        assert self.moves_sent() == once, selector
+
+    def go_on(self):
+        self.tap("[data-key=skip]" if self.has("[data-key=skip]") else "[data-key=next]")
+
+
+def brisk_move(moves, secrets, luck):
+    """The shark stays near Quint, and the crew cheat. That keeps the game short."""
+    option = secrets.get("options", {}).get(secrets.get("option"), {})
+    prey = secrets["shark_at"] or option.get("place")
+
+    def merit(move):
+        verb, place = move["verb"], move["place"]
+        if verb in ("launch", "target"):
+            return 5 if place == prey and secrets["round"] + secrets["act"] > 2 else -1
+        if verb == "move" and secrets["act"] == 2:
+            return 4 if place == prey else -1
+        if verb in ("start", "move") and not move["who"]:
+            return 2 if place in ("8", "4", "E", "S") else -1
+        once = {"power": 3, "finder": 3, "chum": 6, "surface": bool(move["card"])}
+        return ({"eat": 5, "attack": 5, "end": 1, "pass": 1} | once).get(verb, 0)
+
+    return max(moves, key=lambda move: merit(move) + luck.random())["text"]
+
+
+@pytest.mark.parametrize("on_the_phone", ["shark", "crew"])
+def test_a_whole_game_fits_and_no_double_tap_plays_a_second_move(host, sit, on_the_phone):
+    server = host(Sitting("person", "person", seed=1))
+    seats = {
+        side: sit(server, secret(side), PHONE if side == on_the_phone else LAPTOP, Stutterer)
+        for side in ("shark", "crew")
+    }
+    luck, tried, side = Random(1), set(), "shark"
+    while side:
+        seat = seats[side]
+        seat.await_turn()
+        assert seat.out_of_view() == []
+        screen = seat.screen
+        move = brisk_move(screen["moves"], seats["shark"].screen["view"], luck)
+        if (step := screen["view"]["step"]) not in tried:
+            tried.add(step)
+            audit(seat.page)
+            for control in "#suggest", "#replay", "#help", "#close-page", "#news", "#close-page":
+                seat.tap(control)
+                if control == "#replay":
+                    seat.catch_up()
+            seat.page.reload()  # Forgets the tool that the hint picked.
+            seat.page.wait_for_selector("[data-stamp]")
+            seat.catch_up()
+        seat.play(move)
+        if seat.screen["can_undo"] and f"undo {step}" not in tried:
+            tried.add(f"undo {step}")
+            seat.answered(lambda seat=seat: seat.tap("#undo"))
+            seat.catch_up()
+            seat.play(move)
+        view = seat.screen["view"]
+        side = view["to_move"]
+        for other in seats.values():
+            wait_until(lambda other=other, step=view["step"]: other.screen["view"]["step"] == step)
+
+    assert tried >= {"start", "shark", "crew", "share", "board", "surface", "prepare", "bite"}
+    tapped = " ".join(seats["shark"].controls | seats["crew"].controls)
+    for control in "'eat'", "'end'", "'take ", "'target ", "tool ability", "who ", "skip", "undo":
+        assert control in tapped
+    for seat in seats.values():
+        seat.await_turn()
+        assert view["winner"] in seat.text("#status")
+        assert seat.page.get_attribute("#map", "viewBox").endswith("640")  # Still the boat.
+        assert seat.out_of_view() == []
+        audit(seat.page)
+        seat.tap("[data-key=route]")
+        assert seat.text("#status") == f"The shark hid at {view['route'][0]['path'][0]}."
+        seat.tap("[data-key=earlier]")
+        seat.tap("[data-key=again]")
+    seats["shark"].page.wait_for_selector("text=Act 1, setting up")
+
+
+def test_two_taps_that_are_meant_play_two_moves(host, sit):
+    seat = sit(host(staged("start 1")), secret("shark"))
+    seat.play("move 2")
+    seat.tap("[data-move='move 4']", after_ms=100)  # Somewhere else, however soon.
+    seat.page.wait_for_selector("[data-move='move 8']")
+    assert seat.moves_sent() == ["move 2", "move 4"]
+
+
+def test_a_tap_meant_for_the_playback_plays_nothing_when_it_ends_by_itself(host, sit):
+    server = host(staged("start 1"))
+    seat = sit(server, secret("crew"))
+    seat.answered(lambda: server.open(secret("shark")).play("end"))
+    seat.wait(20_000)
+    seat.tap("[data-move='brody end']", after_ms=200)
+    assert seat.moves_sent() == []
+
+
+def test_the_playback_can_be_skipped_and_seen_again_and_keeps_still_when_asked(host, sit):
+    server = host(staged("start 1; end"))
+    lively = sit(server, secret("shark"), reduced_motion="no-preference")
+    calm = sit(server, secret("shark"))
+    server.open(secret("crew")).play("quint move 4", "quint launch 2", "quint end", "hooper finder")
+    for seat in lively, calm:
+        wait_until(lambda seat=seat: "finder" in seat.screen["view"]["used"])
+        seat.tap("[data-key=skip]")
+        assert re.search("into the north-east sea|missed at 2", seat.text("#news"))
+    moving = "wait(500), document.getElementById('replay').click(), document.getAnimations().length"
+    assert lively.page.evaluate(moving) > 0
+    assert calm.page.evaluate(moving) == 0
+    seen = []
+    calm.on_beat = lambda: seen.append((calm.text(".caption")[:14], calm.has(".mark")))
+    calm.catch_up()
+    assert seen[-3:] == [(w, True) for w in ("Quint goes to ", "Quint launches", "Hooper tries t")]
+
+
+def tap_piece(seat, name):
+    box = seat.page.locator(f".piece.{name}").first.bounding_box()
+    seat.wait(500)
+    seat.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.6)
+
+
+def test_a_tap_on_a_boat_chooses_its_captain_and_never_moves_brody(host, sit):
+    seat = sit(host(staged("start 1; end")), secret("crew"))
+    assert seat.has("[data-move='brody move 5']")  # Where Hooper is.
+    tap_piece(seat, "hooper-afloat")
+    assert seat.has("[data-key='who hooper'][aria-pressed=true]")
+    seat.play("brody move W")
+    tap_piece(seat, "hooper-afloat")
+    assert seat.moves_sent() == ["brody move W"]
+
+
+def test_a_tap_on_a_fin_aims_or_says_why_not_and_never_swims(host, sit):
+    def first_to_aim(deck):
+        sitting = Sitting("person", "person", seed=1, acts="orca")
+        while (view := sitting.view("crew"))["step"] != "prepare":
+            boarding = f"{view['waiting'][0]} board {deck}" if view["step"] == "board" else ""
+            sitting.apply(boarding or sitting.legal_actions()[0])
+        return sitting
+
+    options = first_to_aim(1).view("crew")["options"].values()
+    near = min(option["zone"] for option in options)  # The first fin that is drawn.
+    far = next(zone for zone in range(1, 9) if zone not in {o["zone"] for o in options})
+    server = host(first_to_aim(near), first_to_aim(far))
+    seat = sit(server, secret("crew", 1))
+    seat.answered(lambda: tap_piece(seat, "fin"))
+    assert seat.moves_sent() == [f"brody target water-{near} baseball-bat"]
+    seat = sit(server, secret("crew", 2))
+    seat.tap("[data-key='tool baseball-bat']")
+    tap_piece(seat, "fin")
+    assert f"cannot reach water {near}" in seat.text("#status")
+    assert seat.moves_sent() == []
+
+
+def test_each_act_opens_with_its_goal_and_a_spent_action_explains_itself(host, visit):
+    server = host(staged("start 1; end"), Sitting("person", "person", seed=1, acts="orca"))
+    for number, goal in (2, "Give the shark 18 wounds"), (1, "Hit it with 2 barrels"):
+        seat = Seat(visit(f"{server.url}/jaws#{secret('crew', number)}", PHONE, stop_the_clock))
+        assert goal in seat.text("dialog")
+        audit(seat.page)
+        seat.catch_up()
+    seat.play("hooper finder")
+    seat.catch_up()
+    assert seat.text(".spent") == "Fish finder used this round"
+    seat.tap(".spent")
+    assert "Once a round" in seat.text("#status")
+    seat.tap("#help")
+    for lesson in "Speed Burst", "Binoculars", "closes an empty beach", "climbs back":
+        assert lesson in seat.text("dialog")
+    audit(seat.page)
+    assert seat.has(".piece.fin")
+    seat.tap("[type=checkbox]")
+    assert not seat.has(".piece.fin")
+
+
+@pytest.mark.parametrize(
+    ("position", "side", "words"),
+    [
+        ("burst", "shark", "and 2 free moves"),
+        ("two-ammo", "crew", "Ammo, 2 left"),
+        ("hard-target", "crew", "evade 3"),
+        ("drowsy", "shark", "1 die"),
+        ("maul", "shark", "You rolled"),
+        ("cage", "crew", "Use the cage"),
+    ],
+)
+def test_a_rare_screen_fits_and_gives_the_facts_in_force(host, sit, position, side, words):
+    seat = sit(host(rare(position)), secret(side))
+    assert words in seat.text(
+        "#options .chosen" if position in ("hard-target", "drowsy") else "#lower"
+    )
+    assert seat.out_of_view() == []
+
+
+def test_a_slow_server_shows_as_waiting_and_is_sent_one_move(host, sit):
+    server = host(staged("start 1"))
+    seat = sit(server, secret("shark"))
+    with server.frozen():
+        seat.tap("[data-move='move 2']")
+        seat.tap("[data-move='end']", after_ms=600)
+        assert seat.text("#status") == "Waiting for the table…"
+    seat.page.wait_for_selector("[data-move='move 4']")
+    assert seat.moves_sent() == ["move 2"]
+    assert "2 actions" in seat.text("#status")
+
+
+class PhoneByTheBox:
+    def __init__(self, seat, file):
+        self._seat, self._file = seat, file
+        self._settle()
+
+    def tap(self, text):
+        self._seat.play(text)
+        self._settle()
+
+    def offers(self):
+        return [move["text"] for move in self._screen["moves"]]
+
+    def view(self):
+        return self._screen["view"]
+
+    def history(self):
+        return Record.loads(self._file.read_bytes()).sitting.game.history
+
+    def _settle(self):
+        self._seat.await_turn()
+        assert self._seat.out_of_view() == []
+        self._screen = self._seat.screen
+
+
+def game_beside_the_box(server, visit, seed, shark="easy", rolls=True, kind=Seat, size=PHONE):
+    """Play one through the page, in step with the real box, and return its seat."""
+    page = visit(server.url, size, stop_the_clock, reduced_motion="reduce")
+    page.select_option("#beside-the-box [name=shark]", shark)
+    page.set_checked("[name=rolls]", rolls)
+    page.click("text=Start beside the box")
+    seat = kind(page)
+    phone = PhoneByTheBox(seat, server.folder / "game-1.json")
+    box = RealBox(phone, seed, phone_rolls=rolls, shark="easy" if shark == "person" else None)
+    box.play()
+    assert box.rounds_compared > 6
+    return seat
+
+
+@pytest.mark.parametrize(
+    ("shark", "rolls", "kind", "size"),
+    [
+        ("easy", True, Stutterer, PHONE),
+        ("person", False, Seat, PHONE),
+        ("hard", False, Seat, LAPTOP),
+    ],
+)
+def test_a_whole_game_beside_the_box_agrees_with_it(server, visit, shark, rolls, kind, size):
+    seat = game_beside_the_box(server, visit, 1, shark, rolls, kind, size)
+    assert re.search("win", seat.text("#status"))
+    seat.answered(lambda: seat.tap("#undo"))  # A slip may have ended the game.
+    assert seat.screen["view"]["winner"] is None

@@ -1,0 +1,182 @@
+"""What the browser tests share: the sizes, an audit, and a seat that is played by tapping."""
+
+import json
+import time
+
+LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 640}
+PATIENCE = 180  # Seconds. Nothing waits this long unless the test is about to fail.
+
+# The page's clock moves only in `wait`. Short timers, such as axe's, are left alone.
+_STOPPED_CLOCK = """
+    let now = 0;
+    const timers = new Map(), {setTimeout: start, clearTimeout: cancel} = window;
+    performance.now = () => now;
+    Object.defineProperty(Event.prototype, "timeStamp", {get: () => now});
+    window.setTimeout = (act, ms) => {
+        if (!(ms >= 500)) return start(act, ms);
+        const id = start(() => {});
+        timers.set(id, {act, due: now + ms});
+        return id;
+    };
+    window.clearTimeout = id => timers.delete(id) || cancel(id);
+    window.wait = ms => {
+        now += ms;
+        for (const [id, {act, due}] of [...timers]) if (due <= now && timers.delete(id)) act();
+    };
+"""
+
+# Keeps what the page sends and is sent, so that a test knows what a player could do.
+_LISTEN = """
+    Object.assign(window, {sent: [], heard: 0});
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        const {type, move} = JSON.parse(text);
+        if (type) sent.push(move ?? type);
+        else this.addEventListener("message", ({data}) => {
+            const message = JSON.parse(data);
+            if (message.type === "seat") window.latest = JSON.stringify({...message, story: []});
+            heard++;
+        });
+        send.call(this, text);
+    };
+"""
+
+# A point of the element that a finger can hit, with a little room around it.
+_SPOT = """selector => {
+    const target = [...document.querySelectorAll(selector)].at(-1);
+    if (!target) return null;
+    const box = target.getBoundingClientRect(), steps = [.5, .35, .65, .2, .8, .1, .9];
+    const at = (x, y) => [box.x + x * box.width, box.y + y * box.height];
+    const hits = (x, y) => target.contains(document.elementFromPoint(x, y));
+    const around = [[0, 0], [-6, 0], [6, 0], [0, -6], [0, 6]];
+    return steps.flatMap(x => steps.map(y => at(x, y)))
+        .find(([x, y]) => around.every(([dx, dy]) => hits(x + dx, y + dy)));
+}"""
+
+_OUT_OF_VIEW = """() => {
+    const page = document.documentElement, faults = [];
+    if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("it scrolls");
+    const parts = "#map, .meter, .member, #options li, #news, #status, .caption, #lower button";
+    for (const part of document.querySelectorAll(parts)) {
+        const box = part.getBoundingClientRect();
+        if (!box.width) continue;
+        const inside = box.top >= 0 && box.left >= 0 && box.right <= innerWidth + 1
+            && box.bottom <= innerHeight + 1;
+        const cut = part.id !== "map" && (part.scrollHeight > part.clientHeight + 1
+            || part.scrollWidth > part.clientWidth + 1);
+        const small = part.id === "map" && box.height < 200;
+        if (!inside || cut || small) faults.push(part.outerHTML.slice(0, 600));
+    }
+    return faults;
+}"""
+
+
+def wait_until(true):
+    give_up_at = time.monotonic() + PATIENCE
+    while not true():
+        assert time.monotonic() < give_up_at
+        time.sleep(0.02)
+
+
+def audit(page):
+    """axe finds nothing serious, and at neither size does anything stick out sideways."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    # To preload, axe would fetch style sheets by their wrong addresses.
+    found = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]})
+    serious = [v for v in found.response["violations"] if v["impact"] in ("serious", "critical")]
+    assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+    for size in LAPTOP, PHONE, page.viewport_size:
+        page.set_viewport_size(size)
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+
+
+def stop_the_clock(page):
+    """Call before `goto`."""
+    page.add_init_script(f"{{{_STOPPED_CLOCK}}} {{{_LISTEN}}}")
+
+
+class Seat:
+    """A page with a stopped clock, played as a finger would. It never scrolls."""
+
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+        self.on_beat = lambda: None  # Called with each beat of a playback on the stage.
+        page.wait_for_selector("[data-stamp]")
+
+    @property
+    def screen(self):
+        return json.loads(self.page.evaluate("latest"))
+
+    def has(self, selector):
+        return self.page.evaluate("s => Boolean(document.querySelector(s))", selector)
+
+    def text(self, selector):
+        return " ".join(self.page.inner_text(selector).split())
+
+    def out_of_view(self):
+        return self.page.evaluate(_OUT_OF_VIEW)
+
+    def moves_sent(self):
+        return self.page.evaluate("sent")
+
+    def spot(self, selector):
+        spot = self.page.evaluate(_SPOT, selector)
+        assert spot, f"nothing of {selector} can be tapped"
+        return spot
+
+    def wait(self, ms):
+        self.page.evaluate("ms => wait(ms)", ms)
+
+    def tap(self, selector, after_ms=410):
+        self.wait(after_ms)
+        spot = self.spot(selector)
+        self.page.mouse.click(*spot)
+        self.taps += 1
+        return spot
+
+    def answered(self, act):
+        """Do something that changes the game, and wait until the page has heard of it."""
+        stamp = self.page.get_attribute("#seat", "data-stamp")
+        act()
+        self.page.wait_for_selector(f"#seat:not([data-stamp='{stamp}'])")
+
+    def catch_up(self):
+        """Watch the playback to its end, and put away the act's first page."""
+        while True:
+            if self.has("dialog[open]"):
+                self.tap("[data-key=start]")
+            elif not self.has("[data-turn=playback]"):
+                return
+            else:
+                self.on_beat()
+                self.go_on()
+
+    def go_on(self):
+        if self.has("#stage strong"):
+            self.tap("[data-key=next]")
+        else:
+            self.wait(20_000)  # The beat's time is up.
+
+    def await_turn(self):
+        while True:
+            self.page.wait_for_selector("#seat:not([data-turn=theirs])")
+            self.catch_up()
+            if self.has("[data-turn=mine], [data-turn=over]"):
+                return
+
+    def reach(self, text):
+        """Pick the member, tool or card that a move needs, and return the move's selector."""
+        move = next(move for move in self.screen["moves"] if move["text"] == text)
+        selector = f"[data-move='{text}']"
+        if move["verb"] == "surface" and not self.has(selector):
+            self.tap("[data-key='tool ability']")
+            self.tap(f"[data-key='ability {move['card']}']")
+        for key in f"who {move['who']}", f"tool {move['tool']}":
+            if not self.has(selector) and self.has(f"[data-key='{key}'][aria-pressed=false]"):
+                self.tap(f"[data-key='{key}']")
+        return selector
+
+    def play(self, text):
+        selector = self.reach(text)
+        self.answered(lambda: self.tap(selector))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sharktoy.activities import patterns, prompts
 from sharktoy.activities.chase import Chase
+from sharktoy.attack.odds import Odds
 from sharktoy.core.buttons import Cue, Touch
 from sharktoy.core.events import NEVER
 from sharktoy.core.stage import Script, Stage
@@ -29,11 +30,11 @@ def ask_to_go_on(stage: Stage, chase: Chase) -> Script[bool]:
     return (yield from _wait_for_tap(stage, until)) is Cue.TAP
 
 
-def ask_who_was_last(stage: Stage, chase: Chase) -> Script[Result | bool]:
+def ask_who_was_last(stage: Stage, chase: Chase, odds: Odds) -> Script[Result | bool]:
     """Return the result, or else whether to go on. The shark may have eaten the winner too."""
     left = chase.race.left
     if not chase.reports.everyone:
-        return (yield from _ask_each(stage, _likeliest_first(chase)))
+        return (yield from _ask_each(stage, _likeliest_first(left, odds)))
     _pose(stage, "who-was-last", chain(HANDS_OFF, patterns.who(left)), Question("last"))
     buttons = stage.settings.pins.colour_buttons()
     claims = [Touch(Cue.PRESS, buttons[fish]) for fish in left]
@@ -41,7 +42,11 @@ def ask_who_was_last(stage: Stage, chase: Chase) -> Script[Result | bool]:
     if isinstance(cue, Touch):
         stage.say()
         return Result(cue.fish)
-    return cue is Cue.TAP or (yield from _ask_each(stage, [None]))
+    return cue is Cue.TAP or (yield from ask_about_a_tie(stage))
+
+
+def ask_about_a_tie(stage: Stage) -> Script[Result | bool]:
+    return _ask_each(stage, [None])
 
 
 def _ask_each(stage: Stage, winners: list[str | None]) -> Script[Result | bool]:
@@ -71,10 +76,10 @@ def _pose(stage: Stage, clip: str, pattern: patterns.Pattern, question: Question
     stage.note("ask", **{name: value for name, value in question._asdict().items() if value})
 
 
-def _likeliest_first(chase: Chase) -> list[str | None]:
+def _likeliest_first(fish: list[str], odds: Odds) -> list[str | None]:
     """The fish, and None for a tie."""
-    weights: dict[str | None, float] = dict.fromkeys((*chase.race.left, None), 0.0)
-    for (winner, _lead), weight in chase.odds().items():
+    weights: dict[str | None, float] = dict.fromkeys((*fish, None), 0.0)
+    for (winner, _lead), weight in odds.items():
         weights[winner] += weight
     return sorted(weights, key=lambda winner: -weights[winner])
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 from sharktoy.activities import check, patterns, prompts
 from sharktoy.activities.chase import Chase, Stop
 from sharktoy.activities.check import Result
+from sharktoy.attack.odds import Odds
 from sharktoy.attack.scores import Scores
 from sharktoy.core.buttons import Cue, Touch
 from sharktoy.core.stage import Halted, Script, Stage
@@ -32,6 +33,7 @@ class _Game:
         self._scores = scores
         self._chase = chase = Chase(stage, scores)
         self._race, self._reports, self._mode = chase.race, chase.reports, chase.mode
+        self._odds: Odds = {}
 
     def play(self) -> Script[bool]:
         state: Stop | Result | bool = yield from self._run_the_shark()
@@ -73,6 +75,10 @@ class _Game:
     def _hear_the_last_reports(self) -> Script[Stop | Result]:
         self._stage.phase = Phase.CHECK
         yield from self._reports.wait_for_a_tie()
+        if self._reports.hides_a_tie:
+            asking = check.ask_about_a_tie(self._stage)
+            if (yield from prompts.until(asking, self._reports.take)):
+                return Result(None)
         if self._reports.decided:
             return Result(next(iter(self._race.left), None))
         yield from self._with_reports(self._stage.wait_for_quiet(0.0))
@@ -116,7 +122,8 @@ class _Game:
         return (yield from self._ask_who_was_last()) or Stop.PAUSED
 
     def _ask_who_was_last(self) -> Script[Stop | Result | None]:
-        answer = yield from check.ask_who_was_last(self._stage, self._chase)
+        self._odds = self._chase.odds()
+        answer = yield from check.ask_who_was_last(self._stage, self._chase, self._odds)
         if answer is True:
             return (yield from self._go_on())
         return answer or None
@@ -157,7 +164,7 @@ class _Game:
             return
         if self._reports.shown:
             chase.survey.learn(self._stage, median_high(self._reports.shown.values()))
-        elif leads := {lead: w for (fish, lead), w in chase.odds().items() if fish == winner and w}:
+        elif leads := {lead: w for (fish, lead), w in self._odds.items() if fish == winner and w}:
             chase.survey.learn(self._stage, max(leads, key=leads.__getitem__))
 
     def _end(self, pattern: patterns.Pattern, *clips: str) -> Script[bool]:

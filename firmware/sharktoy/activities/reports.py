@@ -32,6 +32,15 @@ class Reports:
     def decided(self) -> bool:
         return len(self._race.lows) - len(self._race.out) < 2
 
+    @property
+    def hides_a_tie(self) -> bool:
+        """Where each move is slapped the count is good, and it has the last fish eaten too."""
+        race = self._race
+        if not (self._mode.slaps and len(race.left) == 1):
+            return False
+        last = race.out[-1]
+        return 0 < self.shown[last] <= self._lead_shown(race.left[0])
+
     def take(self, cue: Cue | Touch) -> bool:
         """Return whether it changed who is out."""
         if not isinstance(cue, Touch) or (fish := cue.fish) not in self._buttons or not fish:
@@ -64,7 +73,7 @@ class Reports:
         self._buttons[fish].hold_at = NEVER  # Leaning on the button must not undo it.
         self._pressed_at = stage.now - (HOLD_SECONDS if self._mode.slaps else 0.0)
         self._race.out.append(fish)
-        self.shown[fish] = -self._race.lows[fish]
+        self.shown[fish] = self._lead_shown(fish)
         stage.note("out", fish=fish)
         if self.decided:
             stage.guard.halt(stage.now)
@@ -74,6 +83,10 @@ class Reports:
         self._voice.meal([fish])
         if not self.decided and self._race.start - self.shown[fish] > SURPRISING_LEAD:
             self._voice.teach("how-to-take-back")
+
+    def _lead_shown(self, fish: str) -> int:
+        chomps = (chomp for chomp in self._race.chomps if chomp.at <= self._pressed_at)
+        return -min((chomp.gains[fish] for chomp in chomps), default=0)
 
     def _take_back(self, fish: str) -> None:
         self._race.out.remove(fish)

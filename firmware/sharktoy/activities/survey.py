@@ -7,7 +7,6 @@ from sharktoy.settings.layers import Layers
 
 GAMES_REMEMBERED = 7
 GAMES_TO_OUTVOTE_ONE = 3
-WIDEST_ERROR = 4
 SHORTEST_LEAD = 2  # A game that ends sooner was given up.
 
 
@@ -40,7 +39,7 @@ class Survey:
     def likely_leads(self, lead: int) -> dict[int, float]:
         """Weights that fall off from this lead, and the more quickly the surer it is."""
         falloff = (0.1, 0.35, 0.75)[self.doubt]
-        leads = range(max(lead - WIDEST_ERROR, 1), lead + WIDEST_ERROR + 1)
+        leads = range(max(lead - 2 - self.doubt, 1), lead + 3 + self.doubt)
         return {each: falloff ** abs(each - lead) for each in leads}
 
     def learn(self, stage: Stage, lead: int) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 MISSED = 0.07
-MOST_MISSED = 5
+MOST_MISSED = 4
 LONGEST_MOVE = 1.5
-CHOMPS_WEIGHED = 8
+CHOMPS_WEIGHED = 7
 
 
 class Chomp(NamedTuple):
@@ -32,12 +32,12 @@ def weigh(
     """Try each lead and each last chomp, with the weights that `leads` and `endings` give them."""
     odds: Odds = defaultdict(float)
     for lead, lead_weight in leads.items():
-        alive = {each: _survival(chomps, each, lead) for each in fish}
-        for index, weight in [*enumerate(endings)][-CHOMPS_WEIGHED:]:
-            before = {each: alive[each][index] for each in fish}
-            after = {each: alive[each][index + 1] for each in fish}
-            for winner, chance in _endings(before, after).items():
-                odds[winner, lead] += lead_weight * weight * chance
+        alive = [*zip(*(_survival(chomps, each, lead) for each in fish), strict=True)]
+        for index in range(len(chomps))[-CHOMPS_WEIGHED:]:
+            if alive[index] != alive[index + 1]:
+                chances = _results(alive[index], alive[index + 1])
+                for winner, chance in zip((*fish, None), chances, strict=True):
+                    odds[winner, lead] += lead_weight * endings[index] * chance
     return odds
 
 
@@ -53,28 +53,33 @@ def _survival(chomps: Sequence[Chomp], fish: str, lead: int) -> list[float]:
     by_missed = [1.0] + [0.0] * MOST_MISSED
     alive = [1.0]
     for chomp in chomps:
-        in_time = 1.0
-        for called_at in chomp.called_at.get(fish, ()):
-            in_time = min((chomp.at - called_at) / LONGEST_MOVE, 1.0)
-            by_missed = [
-                (1 - MISSED) * same + MISSED * fewer
-                for same, fewer in zip(by_missed, (0.0, *by_missed), strict=False)
-            ]
-        spaces = lead + chomp.gains[fish]
-        for missed in range(max(spaces - 1, 0), MOST_MISSED + 1):
-            # With one space to spare it is safe, unless its last move is yet to be made.
-            by_missed[missed] *= in_time if missed == spaces - 1 else 0.0
+        if not alive[-1]:
+            return alive + [0.0] * (len(chomps) + 1 - len(alive))
+        calls = chomp.called_at.get(fish, ())
+        for _ in calls:
+            for missed in range(MOST_MISSED, 0, -1):
+                slipped = MISSED * by_missed[missed - 1]
+                by_missed[missed] += slipped
+                by_missed[missed - 1] -= slipped
+        spare = lead + chomp.gains[fish] - 1
+        if spare > MOST_MISSED:
+            alive.append(alive[-1])
+            continue
+        if calls and spare >= 0:  # With no space to spare, its last move must have been made.
+            by_missed[spare] *= min((chomp.at - calls[-1]) / LONGEST_MOVE, 1.0)
+        for missed in range(max(spare + 1, 0), MOST_MISSED + 1):
+            by_missed[missed] = 0.0
         alive.append(sum(by_missed))
     return alive
 
 
-def _endings(before: Mapping[str, float], after: Mapping[str, float]) -> dict[str | None, float]:
-    """The chance that this very chomp ends the race, for each result."""
-    endings: dict[str | None, float] = {None: math.prod(1 - chance for chance in after.values())}
-    endings[None] -= math.prod(1 - chance for chance in before.values())
-    for fish in before:
-        gone_before = math.prod(1 - before[other] for other in before if other != fish)
-        gone_after = math.prod(1 - after[other] for other in before if other != fish)
-        endings[fish] = after[fish] * (gone_after - gone_before)
-        endings[None] -= (before[fish] - after[fish]) * gone_before
-    return endings
+def _results(before: Sequence[float], after: Sequence[float]) -> list[float]:
+    """The chance that this very chomp leaves each fish the winner, and last that of a tie."""
+    was_gone, is_gone = [1 - each for each in before], [1 - each for each in after]
+    chances, tie = [], math.prod(is_gone) - math.prod(was_gone)
+    for fish in range(len(before)):
+        was_alone = math.prod(was_gone[:fish] + was_gone[fish + 1 :])
+        is_alone = math.prod(is_gone[:fish] + is_gone[fish + 1 :])
+        chances.append(after[fish] * (is_alone - was_alone))
+        tie -= (before[fish] - after[fish]) * was_alone
+    return [*chances, tie]

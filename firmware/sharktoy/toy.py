@@ -251,12 +251,12 @@ class Toy:
             case events.Press(hold):
                 self._press("dice", stage.now)
                 self._release("dice", stage.now + (HOLD_SECONDS if hold else 2 * SHORTEST_TAP))
-            case events.Jog(seconds) if stage.activity is Activity.IDLE or stage.phase in _STALLED:
-                return guard.ask_for_jog(stage.now, seconds, stage.settings.shark.stall_seconds)
-            case (
-                events.Jog() | events.Begin() | events.Examine() | events.Lamp() | events.Say()
-            ) if stage.activity is not Activity.IDLE:
+            case events.Begin() if stage.activity is not Activity.IDLE:
                 return f"not during {_BUSY[stage.activity]}"
+            case _ if isinstance(request, events.Trial) and not self._free_for_trials:
+                return f"not during {_BUSY[stage.activity]}"
+            case events.Jog(seconds):
+                return guard.ask_for_jog(stage.now, seconds, stage.settings.shark.stall_seconds)
             case events.Examine(part):
                 self._begin(Activity.SELFTEST, part)
             case events.Lamp(colour):
@@ -290,7 +290,15 @@ class Toy:
                 self._run(idle(stage, self._scores))
         return None
 
-    def _begin(self, activity: Activity, part: str | None = None) -> None:
+    @property
+    def _free_for_trials(self) -> bool:
+        """A fault leaves its game paused, and that is just when somebody comes to look."""
+        stage = self._stage
+        if stage.activity is Activity.GAME:
+            return stage.phase in (Phase.FAULT, Phase.PAUSED)
+        return stage.activity is Activity.IDLE
+
+    def _begin(self, activity: Activity, part: str = "") -> None:
         # Imported here because most days need neither, and start-up time counts.
         from sharktoy.activities import calibration, selftest
 
@@ -305,7 +313,6 @@ class Toy:
         self._run(detour(stage, self._scores, script))
 
 
-_STALLED = (Phase.FAULT, Phase.PAUSED)
 _BUSY = {
     Activity.GAME: "a game; hold the button to pause it, and again to finish it",
     Activity.MENU: "the menu; hold the button to leave it",

@@ -23,7 +23,7 @@ _RUNS_BY_ITSELF = (
 )
 
 
-def selftest(stage: Stage, only: str | None = None) -> Script[bool]:
+def selftest(stage: Stage, only: str = "") -> Script[bool]:
     stage.enter(Phase.SELFTEST, patterns.steady(*patterns.ALL))
     test = _SelfTest(stage)
     wired = stage.settings.game.rules.wired

@@ -35,7 +35,7 @@ def faults(context: Context) -> Reply:
             when = f"{context.now - incident.at:.0f} s ago"
         if incident is latest[incident.code] and incident.code in _NEXT_STEPS:
             yield f"{incident.describe(when)}; {_NEXT_STEPS[incident.code]}"
-            frames = _FRAME.findall(incident.traceback)
+            frames = _FRAME.findall(incident.traceback.rpartition("Traceback (")[2])
             yield from (f"  in: {function}, {file}:{line}" for file, line, function in frames)
         else:
             yield incident.describe(when)
@@ -114,7 +114,7 @@ def selftest(context: Context, part: str = "") -> Reply:
     """Walk through each wire, or one, and say which is wrong."""
     if part and part.lower() not in _fitted(context):
         raise Refused(f"PART cannot be {quote(part)}; give one of {', '.join(_fitted(context))}")
-    yield events.Examine(part.lower()) if part else events.Begin(Activity.SELFTEST)
+    yield events.Examine(part.lower())
 
 
 def _fitted(context: Context) -> list[str]:

@@ -68,6 +68,18 @@ def test_a_jog_frees_a_stalled_shark_and_the_game_goes_on(room):
     assert len(room.logged("start")) == 1
 
 
+@pytest.mark.parametrize("seconds_later", [0, 30])
+def test_a_loose_mouth_wire_is_named_straight_after_the_stall_that_it_causes(room, seconds_later):
+    room.loosen_mouth_wire()
+    room.start_chase()
+    room.until_phase("fault")
+    room.wait(seconds_later)
+    advice = re.search(r"never moved.*`(.*)`", room.console("faults"))[1]
+    assert room.console(advice).endswith("ok")
+    room.until_phase("ready")
+    assert b"GPIO6 is always high; a wire is loose" in room.machine.port.take()
+
+
 def test_pins_are_watched_through_a_jog(terminal):
     terminal.type("pins watch\r")
     changes = re.findall(r"mouth=(\d) motor=(\d)", terminal.type("jog 1000\r", seconds=2))

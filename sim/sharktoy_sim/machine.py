@@ -62,6 +62,7 @@ class Machine:
         seed: int,
         keep: int | None = None,
         disk: MemoryFolder | None = None,
+        clips: Mapping[str, float] | None = None,
     ) -> None:
         self.world = world
         self.disk = disk or MemoryFolder()
@@ -77,6 +78,7 @@ class Machine:
         self.alive = False
         self._timeline = world.timeline
         self._file_values = file_values
+        self._clips = clips
         self._seed = seed
         self._keep = keep
         self._boot_name = uuid4().hex
@@ -200,7 +202,7 @@ class Machine:
             self._boot_name = uuid4().hex
             self._timeline.after(BOOT_SECONDS, self._boot)
             return
-        clips = _clip_lengths(layers.settings.sound.voice)
+        clips = self._clips or _clip_lengths(layers.settings.sound.voice)
         parts = Parts(world.board, self, clips, self._start_journal, self.port)
         self.loop = assemble(layers, self._seed + len(self.journals), computer, parts)
         self.alive = True

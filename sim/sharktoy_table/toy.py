@@ -2,36 +2,44 @@
 
 import math
 from collections import Counter, deque
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sharktoy.attack import COLOURS
-from sharktoy.core.events import Note
-from sharktoy.core.status import Phase
+from sharktoy.core import events
+from sharktoy.core.status import Activity, Phase
 from sharktoy.settings.layers import Layers
+from sharktoy.settings.schema import Track
+from sharktoy.storage import state
+from sharktoy.wiring import INPUTS
 from sharktoy_sim.machine import Machine
-from sharktoy_sim.play.children import KINDS, Children
 from sharktoy_sim.rig import HOLD_SECONDS, TAP_SECONDS
 from sharktoy_sim.world import World
 from sharktoy_sim.world.contacts import FASTEST_FINGER
-from sharktoy_sim.world.track import Track
+from sharktoy_sim.world.disk import MemoryFolder
+from sharktoy_table.captions import Captions, Clip
+from sharktoy_table.stand_ins import LOOK_SECONDS, Demo, StandIns
 from sharktoy_table.trial import Trial
 
-SLICE_SECONDS = 0.05
-KEPT_CLIPS = 32
+FISH_KEYS = dict(zip(COLOURS, "almx", strict=True))
+"""Far enough apart for four hands, and clockwise like the corners of a screen."""
+
 KEPT_EDGES = 2048
+DOZES_AFTER = 30.0
 
 
-class Clip(NamedTuple):
-    name: str
-    volume: int
-    speech: bool
+class Memory(NamedTuple):
+    """What outlasts switching the toy off and on."""
+
+    remembered: Mapping[str, Any] = {}
+    wins: Mapping[str, int] = {}
 
 
 class ToyOnScreen:
     """The real firmware on the simulated board. Time passes only in `advance`.
 
-    A fish swims by itself when it is called, unless its colour is in `owned`: then it waits for
-    `swim`. With `demo`, simulated children work the button too.
+    Called fish swim by themselves, unless they are `owned` or the mode needs slaps: then each
+    waits for `touch`. With `demo`, simulated children do everything.
     """
 
     def __init__(
@@ -41,47 +49,59 @@ class ToyOnScreen:
         *,
         demo: bool = False,
         trial: Trial | None = None,
+        memory: Memory | None = None,
     ) -> None:
         self.trial = trial or Trial()
-        file_values = self.trial.file_values | ({"game.mode": mode} if mode else {})
-        self.owned: set[str] = set()
-        self._seed, self._demo = seed, demo
-        self._world = world = World(Layers(file_values).settings, seed)
-        self._machine = machine = Machine(world, file_values, seed, keep=1)
-        self._toy = machine.loop.toy
-        self._clips: deque[Clip] = deque(maxlen=KEPT_CLIPS)
-        self._words: deque[str] = deque(maxlen=3)
-        self._words_end_at = 0.0
-        self._pressed_at: float | None = None
-        self._edges = {pin: deque[float](maxlen=KEPT_EDGES) for pin in world.board.levels}
-        for pin in self._edges:
-            self._watch(pin)
-        self._put_everyone_back()
-        machine.on_note.append(self._read_log)
-        machine.on_play.append(self._hear)
-        self.advance(0.001)
+        self.owned = False
+        self._pressed_at: float | None
+        self._file_values = _on_a_screen(self.trial.file_values) | (
+            {"game.mode": mode} if mode else {}
+        )
+        self._seed, self._is_demo = seed, demo
+        self._switch_on(memory or Memory())
 
     @property
     def now(self) -> float:
+        """Seconds since the toy was last switched on."""
         return self._world.timeline.now
+
+    @property
+    def memory(self) -> Memory:
+        status = self._toy.status
+        return Memory(status.layers.remembered, status.tally)
+
+    @property
+    def playing(self) -> bool:
+        status = self._toy.status
+        return status.activity is Activity.GAME and status.phase is not Phase.RESULT
+
+    @property
+    def dozing(self) -> bool:
+        """Time stands still where the toy would go dark, and forget its game and its wins."""
+        waiting = self._phase in (Phase.READY, Phase.PAUSED)
+        return waiting and self.now > self._stirred_at + DOZES_AFTER
 
     def advance(self, seconds: float) -> None:
         if not 0 <= seconds < math.inf:
             raise ValueError(f"cannot advance by {seconds} seconds")
-        until = self.now + seconds
-        while self.now < until:
-            self._machine.run(min(until, self.now + SLICE_SECONDS))
-            if not self._world.settings.game.rules.wired and self._toy.status.phase != Phase.CHASE:
-                self._world.shark.power(False)  # Somebody minds the unopened shark's own switch.
+        while seconds > 0 and not self.dozing:
+            self._run(min(seconds, LOOK_SECONDS))
+            seconds -= LOOK_SECONDS
+            while self._fish.knows_better(self._phase):  # That time passes unseen and unheard.
+                self.button_up()
+                self._run(LOOK_SECONDS)
 
     def tap(self) -> None:
+        self._stir()
         self._world.hand.press(TAP_SECONDS)
 
     def hold(self) -> None:
+        self._stir()
         self._world.hand.press(HOLD_SECONDS)
 
     def button_down(self) -> None:
         """Press until `button_up`. Like `tap` and `hold`, it does nothing during another press."""
+        self._stir()
         hand = self._world.hand
         if self.now >= hand.free_at:
             self._pressed_at, hand.free_at = self.now, math.inf
@@ -95,59 +115,72 @@ class ToyOnScreen:
             world.timeline.at(lets_go_at, lambda: world.button.move(False))
             self._pressed_at, world.hand.free_at = None, lets_go_at + FASTEST_FINGER
 
+    def touch(self, colour: str) -> None:
+        """A child taps their fish: to join a game, or to swim in it."""
+        if self._phase is Phase.CHASE:
+            self._fish.touch(colour)
+        elif self._phase in (Phase.READY, Phase.MENU):
+            self._stir()
+            self._fish.press(colour)
+
+    def pause(self) -> None:
+        self._machine.post(events.Stop())
+
+    def choose(self, mode: str) -> None:
+        """For the next game."""
+        self._stir()
+        self._machine.post(events.SetValue("game.mode", mode))
+        self._machine.post(events.Save())
+
+    def start_anew(self, *, keep_wins: bool = True) -> None:
+        """Drop the game under way, if there is one."""
+        self._seed += 1
+        self._switch_on(self.memory if keep_wins else self.memory._replace(wins={}))
+
     def jam(self) -> None:
         self._world.shark.jam()
 
     def free(self) -> None:
         self._world.shark.free()
 
-    def swim(self, colour: str) -> bool:
-        """Make one of the moves that an owned fish was called for. Return whether it had one."""
-        owed = self._children.owed
-        if not owed[colour] or colour not in self._world.track.fish:
-            return False
-        owed[colour] -= 1
-        self._world.track.swim(colour)
-        return True
-
     def take_clips(self) -> list[Clip]:
-        """The clips played since this was last called."""
-        clips = list(self._clips)
-        self._clips.clear()
-        return clips
+        return self._captions.take_clips()
 
     def snapshot(self) -> dict[str, Any]:
-        """All that a screen shows, fit for JSON. Places count spaces from the shark's start.
-
-        The phases are ready, dark, menu, countdown, chase, paused, check, result and fault.
-        """
-        world, status = self._world, self._toy.status
-        track, shark, levels = world.track, world.shark, world.board.levels
+        """All that a screen shows, fit for JSON. Places count spaces from the shark's start."""
+        status, fish, shark = self._toy.status, self._fish, self._world.shark
+        game, track, chasing = status.settings.game, fish.track, status.phase is Phase.CHASE
+        owned = fish.mode.slaps or (self.owned and not fish.mode.trusts_count)
+        owed = dict.fromkeys(status.owed, 1) if fish.mode.slaps else fish.owed if owned else {}
+        cam = 0.0 if track.decided else 1.0 if fish.stepping else min(max(shark.cam, 0.0), 1.0)
+        counting = status.phase is Phase.COUNTDOWN
         return {
-            "time": self.now,
-            "mode": world.settings.game.mode,
-            "wired": world.settings.game.rules.wired,
-            "trusts_count": world.settings.game.rules.trusts_count,
+            "mode": status.mode,
             "phase": status.phase,
+            "playing": self.playing,
+            "countdown": math.ceil(game.countdown - (self.now - self._began_at)) * counting,
             "lap": track.lap,
             "shark": {
                 "place": track.shark,
-                "cam": min(max(shark.cam, 0.0), 1.0),  # At 1 the nose comes down on the next space.
-                "mouth_open": not shark.nose_down,
-                "moving": shark.powered and not shark.jammed,
+                "cam": cam,  # At 1 the nose comes down on the next space.
+                "mouth_open": not (shark.nose_down or track.decided),
                 "jammed": shark.jammed,
             },
-            "players": list(world.settings.game.fish),
+            "players": list(status.joined or fish.game.fish),
             "fish": dict(track.fish),
-            "owed": {colour: self._children.owed[colour] for colour in track.fish},
             "eaten": list(track.eaten),
-            "decided": track.decided,
-            "lamps": {colour: levels[colour] for colour in COLOURS},
-            "pins": dict(levels),
+            "owned": owned,
+            "may_own": not (game.rules.slaps or game.rules.trusts_count),
+            "owed": {colour: owed.get(colour, 0) * chasing for colour in track.fish},
+            "locked": list(status.locked),
+            "rolled_by_hand": game.roller != "auto" and not game.rules.slaps,
+            "may_roll": status.may_roll,
+            "turn": status.turn,
+            "lamps": {colour: colour in self._world.lit for colour in COLOURS},
             "calls": self._calls,
             "call": self._call,
-            "words": " ".join(self._words),
-            "speaking": self.now < self._words_end_at,
+            "words": self._captions.words,
+            "speaking": self.now < self._captions.ends_at,
             "result": self._result,  # None until the toy announces {"winner": a colour or None}.
             "tally": status.tally,
         }
@@ -163,27 +196,65 @@ class ToyOnScreen:
             level ^= edges[cell] % 2 == 1
         return trace[::-1]
 
+    def _switch_on(self, memory: Memory) -> None:
+        self._captions = Captions(self.trial)
+        disk = MemoryFolder()
+        state.save(disk, memory.remembered)
+        self._world = world = World(Layers(self._file_values).settings, self._seed)
+        self._machine = machine = Machine(
+            world, self._file_values, self._seed, keep=1, disk=disk, clips=self._captions.lengths
+        )
+        self._toy = machine.loop.toy
+        for fish, wins in memory.wins.items():
+            machine.post(events.SetWins(fish, wins))
+        self._heard: list[tuple[float, Phase, Clip]] = []
+        self._demo = Demo(world, self._seed) if self._is_demo else None
+        self._phase, self._began_at, self._stirred_at = Phase.READY, 0.0, 0.0
+        self._pressed_at = None
+        self._edges = {pin: deque[float](maxlen=KEPT_EDGES) for pin in world.board.levels}
+        for pin in self._edges:
+            self._watch(pin)
+        self._set_out_the_pond()
+        machine.on_note.append(self._read_log)
+        machine.on_play.append(self._hear)
+        world.timeline.after(LOOK_SECONDS, self._look)
+        self._run(0.002)
+
     def _watch(self, pin: str) -> None:
         self._world.board.watchers[pin].append(lambda _high: self._edges[pin].append(self.now))
 
-    def _put_everyone_back(self) -> None:
-        """Set out the pond anew, as the menu may have changed the players or the mode."""
-        world = self._world
-        world.settings = self._toy.status.settings
-        world.track = Track(world.settings.game, world.floor)
-        world.shark.on_step[:] = [world.track.step_shark]
-        world.listeners.clear()
-        world.onlookers.clear()
-        self._children = _Players(world, self._seed + self._toy.status.games, self._demo, self)
+    def _set_out_the_pond(self) -> None:
+        self._fish = StandIns(self._world, self._toy.status.settings)
         self._calls = 0
         self._call: list[str] | None = None
         self._result: dict[str, str | None] | None = None
 
-    def _read_log(self, note: Note) -> None:
-        if note.event == "ready":
-            self._children.leave()
-            self._put_everyone_back()
-            self._children.begin()
+    def _stir(self) -> None:
+        self._stirred_at = self.now
+
+    def _run(self, seconds: float) -> None:
+        self._machine.run(self.now + seconds)
+        status = self._toy.status
+        for time, phase, clip in self._heard:
+            if not (clip.speech and self._fish.knows_better(phase)):
+                self._captions.hear(time, clip)
+        self._heard.clear()
+        if status.phase is not self._phase:
+            self._phase, self._began_at, self._stirred_at = status.phase, self.now, self.now
+        if status.activity is not Activity.GAME and status.settings.game != self._fish.game:
+            self._set_out_the_pond()
+
+    def _look(self) -> None:
+        status = self._toy.status
+        self._fish.look(status, self.owned)
+        if self._demo:
+            self._demo.look(status, self._fish, speaking=self.now < self._captions.ends_at)
+        self._world.timeline.after(LOOK_SECONDS, self._look)
+
+    def _read_log(self, note: events.Note) -> None:
+        self._fish.hear(note)
+        if note.event == "start" or (note.event == "ready" and not self._result):
+            self._set_out_the_pond()  # A result stays in view until the next game.
         elif note.event == "call":
             self._calls += 1
             self._call = list(note.fields["colours"])
@@ -191,24 +262,11 @@ class ToyOnScreen:
             self._result = {"winner": note.fields["winner"]}
 
     def _hear(self, clip: str, volume: int, speech: bool) -> None:
-        self._clips.append(Clip(clip, volume, speech))
-        if speech:
-            waited_its_turn = math.isclose(self.now, self._words_end_at, abs_tol=0.01)
-            if not waited_its_turn or clip.startswith("playing-"):
-                self._words.clear()
-            self._words.append(self.trial.captions[clip])
-            self._words_end_at = self.now + self._toy.setup.clips[clip]
+        self._heard.append((self.now, self._toy.status.phase, Clip(clip, volume, speech)))
 
 
-class _Players(Children):
-    """Exact children, who leave each owned fish to its owner."""
-
-    def __init__(self, world: World, seed: int, rolls: bool, toy: ToyOnScreen) -> None:
-        super().__init__(world, KINDS["exact"], seed, rolls)
-        self._toy = toy
-        self.owed: Counter[str] = Counter()
-
-    def on_call(self, colours: list[str]) -> None:
-        owned = self._toy.owned
-        self.owed.update(colour for colour in colours if colour in owned)
-        super().on_call([colour for colour in colours if colour not in owned])
+def _on_a_screen(file_values: Mapping[str, Any]) -> dict[str, Any]:
+    """These settings, with a button for each fish and a track that there is no need to learn."""
+    values = {f"track.{name}": value for name, value in Track()._asdict().items()}
+    values |= {key: value for key, value in file_values.items() if not key.startswith("pins.")}
+    return values | {f"pins.{name}": pin.gpio for name, pin in INPUTS.items() if pin.colour}

@@ -16,6 +16,7 @@ class Trial:
         self.file_values: dict[str, Any] = (
             {"game.mode": "classic"} if file_values is None else dict(file_values)
         )
+        self.has_file = file_values is not None
         folder = self.file_values.get("sound.voice")
         self.voice = Voice(Path(folder) if folder else None)
         self.captions = review.captions(self.voice)

@@ -10,12 +10,13 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
+from sharktoy.attack.modes import MODES
 from sharktoy.sound.player import Player
 from sharktoy_table.terminal.canvas import Ink, Look
 from sharktoy_table.terminal.keys import ignoring_the_mouse
 from sharktoy_table.terminal.scene import draw_scene
 from sharktoy_table.terminal.signals import on_ending_signal
-from sharktoy_table.toy import ToyOnScreen
+from sharktoy_table.toy import FISH_KEYS, ToyOnScreen
 
 FRAME_SECONDS = 0.06
 LONGEST_STEP = 0.5  # After a laptop's sleep the game goes on from where it was.
@@ -61,7 +62,7 @@ class LiveGame:
             then = now
             for clip in toy.take_clips():
                 self._player.play(clip.name, volume=clip.volume, speech=clip.speech)
-            if toy.snapshot()["phase"] == "dark":
+            if toy.dozing:
                 self._player.sleep()
             self._app.invalidate()
             await asyncio.sleep(FRAME_SECONDS)
@@ -79,9 +80,15 @@ class LiveGame:
 
     def _keys(self) -> KeyBindings:
         keys = ignoring_the_mouse()
+        for number, (colour, key) in enumerate(FISH_KEYS.items(), start=1):
+            for name in (str(number), key, key.upper()):
+                keys.add(name)(lambda _, colour=colour: self._toy.touch(colour))
         for names, act in (
             ((" ", "enter"), self._toy.tap),
             (("h", "H"), self._toy.hold),
+            (("p", "P"), self._toy.pause),
+            (("g", "G"), self._next_game),
+            (("t", "T"), self._own_or_not),
             (("j", "J"), self._jam_or_free),
             (("q", "Q", "c-d"), lambda: self._leave(0)),
             (("c-c", "<sigint>"), lambda: self._leave(INTERRUPTED)),
@@ -89,6 +96,14 @@ class LiveGame:
             for name in names:
                 keys.add(name)(lambda _, act=act: act())
         return keys
+
+    def _next_game(self) -> None:
+        if not self._toy.playing:
+            names = list(MODES)
+            self._toy.choose(names[(names.index(self._toy.snapshot()["mode"]) + 1) % len(names)])
+
+    def _own_or_not(self) -> None:
+        self._toy.owned = not self._toy.owned
 
     def _jam_or_free(self) -> None:
         if self._toy.snapshot()["shark"]["jammed"]:

@@ -15,8 +15,8 @@ from sharktoy_table.trial import add_config_option, read_trial
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="sharktoy play",
-        description="Play Shark Attack! on the simulated toy. Space taps the button, H holds it, "
-        "J jams the shark and Q quits. With no terminal, it prints one simulated game.",
+        description="Play Shark Attack! on the simulated toy. Space is the big button, and each "
+        "fish has a key; the screen lists them. With no terminal, it prints one simulated game.",
     )
     parser.add_argument("--demo", action="store_true", help="let simulated children play")
     parser.add_argument("--seed", type=int, metavar="S", help="the same seed rolls the same dice")
@@ -45,10 +45,11 @@ def _commentary(toy: ToyOnScreen) -> Iterator[str]:
     while toy.now < LONGEST_GAME:
         toy.advance(0.1)
         for clip in toy.take_clips():
-            if clip.name == "put-back":
-                winner = toy.snapshot()["result"]["winner"]
-                yield f"Result: {winner} wins" if winner else "Result: a tie"
-                return
             if clip.speech:
                 yield f"{toy.now:6.1f} s  {toy.trial.captions[clip.name]}"
+        now = toy.snapshot()
+        if now["result"] and not now["speaking"]:
+            winner = now["result"]["winner"]
+            yield f"Result: {winner} wins" if winner else "Result: a tie"
+            return
     raise CommandError("the game never ended", exit_code=1)

@@ -3,9 +3,10 @@
 import textwrap
 from typing import Any
 
+from sharktoy.attack.modes import MODES
 from sharktoy_table.terminal.canvas import BOLD, FAINT, PLAIN, Canvas, Ink, Look
 from sharktoy_table.terminal.pond import ON_PAINT, PAINT, draw_fish, draw_pond
-from sharktoy_table.toy import ToyOnScreen
+from sharktoy_table.toy import FISH_KEYS, ToyOnScreen
 
 PANEL_WIDTH, PANEL_HEIGHT, GAP = 32, 23, 2
 SMALLEST_POND, LARGEST_POND = 36, 68
@@ -15,13 +16,12 @@ ACCENT = Ink("#00afd7", bold=True)
 ALARM = Ink(PAINT["red"], bold=True)
 
 ADVICE = {
-    "ready": "Pick a fish. Space starts.",
+    "ready": "Your key joins. Space starts.",
     "dark": "Asleep. Space wakes the toy.",
     "menu": "Space is yes. Waiting is no.",
     "countdown": "Get ready...",
-    "chase": "Space rolls the dice.",
     "paused": "Space carries on. H finishes.",
-    "check": "Space is yes. Waiting is no.",
+    "check": "Space carries on.",
     "result": "Hands off for a new game.",
     "fault": "Hands off for a moment.",
 }
@@ -39,9 +39,12 @@ def draw_scene(toy: ToyOnScreen, width: int, height: int, look: Look, note: str 
     panel = _Panel(canvas, left, look, now, roomy=height > PANEL_HEIGHT)
     panel.heading()
     panel.words()
-    panel.lamps()
     panel.standings()
-    panel.traces(toy)
+    panel.lamps()
+    if now["playing"] or now["phase"] == "menu":
+        panel.traces(toy)
+    else:
+        panel.mode()
     _draw_keys(canvas, now, note)
     return canvas
 
@@ -85,14 +88,22 @@ class _Panel:
 
     def standings(self) -> None:
         now, canvas = self._now, self._canvas
-        for colour in now["players"]:
-            x = draw_fish(canvas, self._left, self._y, colour, self._look)
+        for colour, key in FISH_KEYS.items():
+            x = canvas.write(self._left, self._y, key.upper(), ACCENT)
+            x = draw_fish(canvas, x + 1, self._y, colour, self._look)
             x = canvas.write(x + 1, self._y, colour.title().ljust(7))
             canvas.write(x, self._y, *self._standing(colour))
             if wins := now["tally"].get(colour):
-                canvas.write(x + 14, self._y, f"{wins} win{'s' * (wins > 1)}".rjust(7), FAINT)
+                canvas.write(x + 12, self._y, f"{wins} win{'s' * (wins > 1)}".rjust(7), FAINT)
             self._y += 1
         self._y += self._gap
+
+    def mode(self) -> None:
+        mode = MODES[self._now["mode"]]
+        self._line(mode.title, BOLD)
+        for line in textwrap.wrap(mode.about, PANEL_WIDTH):
+            self._line(line, PLAIN)
+        self._line("Each key moves its fish." if self._now["owned"] else "", FAINT)
 
     def traces(self, toy: ToyOnScreen) -> None:
         low, high, busy = "▁▔▒" if self._look.unicode else "_-#"
@@ -113,18 +124,30 @@ class _Panel:
         if now["shark"]["jammed"]:
             return "The shark is jammed. J frees it.", ALARM
         if result := now["result"]:
-            winner = result["winner"]
-            return f"{winner.title()} wins!" if winner else "A tie!", BOLD
-        if not now["wired"] and now["phase"] == "chase" and now["decided"]:
-            return "It is over. H tells the toy.", BOLD
+            verdict = f"{result['winner'].title()} wins!" if result["winner"] else "A tie!"
+            return verdict + " Space plays again." * (now["phase"] == "ready"), BOLD
+        if now["phase"] == "chase":
+            if not now["rolled_by_hand"]:
+                return "Called? Hit your key!" if now["owned"] else "The toy rolls.", PLAIN
+            if not now["may_roll"]:
+                return "Wait to roll...", FAINT
+            whose = f"{now['turn'].title()}: " if now["turn"] else ""
+            return f"{whose}Space rolls the dice.", PLAIN
         return ADVICE.get(now["phase"], ""), PLAIN
 
     def _standing(self, colour: str) -> tuple[str, Ink]:
         now = self._now
+        if colour not in now["players"]:
+            return "not playing", FAINT
         if now["result"] == {"winner": colour}:
             return "the winner!", ACCENT
         if colour not in now["fish"]:
-            return "eaten", FAINT
+            return "eaten" if colour in now["eaten"] else "playing", FAINT
+        if colour in now["locked"]:
+            return "too early", FAINT
+        if moves := now["owed"][colour]:
+            hits = FISH_KEYS[colour].upper() * min(moves, 3)
+            return f" HIT {' '.join(hits)} ", Ink(ON_PAINT, PAINT[colour], bold=True)
         lead = now["fish"][colour] - now["shark"]["place"]
         return (f"{lead} ahead", PLAIN) if lead > 1 else ("look out!", ALARM)
 
@@ -134,8 +157,11 @@ class _Panel:
 
 
 def _draw_keys(canvas: Canvas, now: dict[str, Any], note: str) -> None:
-    keys = {"Space": "tap", "H": "hold", "J": "free" if now["shark"]["jammed"] else "jam"}
-    y, x, gap = canvas.height - 1, 0, 3 if canvas.width >= 60 else 1
+    keys = {"Space": "tap", "H": "hold"} | ({"P": "pause"} if now["playing"] else {"G": "game"})
+    if now["may_own"]:
+        keys["T"] = "no keys" if now["owned"] else "fish keys"
+    keys["J"] = "free" if now["shark"]["jammed"] else "jam"
+    y, x, gap = canvas.height - 1, 0, 2 if canvas.width >= 60 else 1
     canvas.write(0, y, " " * canvas.width)
     for key, meaning in (keys | {"Q": "quit"}).items():
         x = canvas.write(canvas.write(x, y, key, ACCENT) + 1, y, meaning) + gap

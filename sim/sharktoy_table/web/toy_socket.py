@@ -2,17 +2,28 @@
 
 import asyncio
 import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from aiohttp import web
 
 from sharktoy.attack import COLOURS
-from sharktoy.attack.modes import MODES
-from sharktoy_table.toy import ToyOnScreen
+from sharktoy.attack.modes import MODES, Mode, Steps
+from sharktoy.core.status import Phase
+from sharktoy_table.toy import FISH_KEYS, ToyOnScreen
 from sharktoy_table.trial import Trial
+from sharktoy_table.web.kept import Kept
 from sharktoy_table.web.messages import Message, choice, converse, field
 
 _FRAME_SECONDS = 0.05
 _LONGEST_STEP = 0.5  # After the computer has slept, the shark must not leap.
+
+_FIRST_MODE = "race"  # Every child round a tablet has something to do in it.
+
+_LOST_GAME = "The last game was cut short. Your players and wins are kept."
+_UNREADABLE = "Your players and wins could not be read, so they start afresh."
+_JOIN = "Who is playing? Tap your fish!"
 
 
 class ToySocket:
@@ -25,9 +36,13 @@ class ToySocket:
         trial: Trial,
     ) -> None:
         self._socket, self._speed = socket, speed
-        # A page that has just opened names no mode, and gets that of the settings.
-        mode = None if greeting.get("mode") == "" else choice(greeting, "mode", tuple(MODES))
-        self._toy = ToyOnScreen(mode, seed, trial=trial)
+        usual = None if trial.has_file else _FIRST_MODE
+        mode = choice(greeting, "mode", tuple(MODES)) if greeting.get("mode") else usual
+        kept = Kept() if greeting.get("kept") is None else Kept.loads(field(greeting, "kept", str))
+        self._apology = _UNREADABLE if kept is None else _LOST_GAME if kept.playing else None
+        kept = kept or Kept()
+        self._toy = ToyOnScreen(mode, seed, trial=trial, memory=kept.memory)
+        self._toy.owned = kept.owned
         self._advanced_at = time.monotonic()
 
     async def talk(self) -> None:
@@ -37,33 +52,60 @@ class ToySocket:
         shown = None
         while True:
             self._catch_up()
-            screen = self._toy.snapshot()
-            del screen["time"], screen["pins"]  # They change when nothing else has.
-            screen["modes"] = {name: mode.title for name, mode in MODES.items()}
+            screen = self._screen()
             clips = [clip._asdict() for clip in self._toy.take_clips()]
             if clips or screen != shown:
                 await self._socket.send_json({"type": "toy", **screen, "clips": clips})
                 shown = screen
             await asyncio.sleep(_FRAME_SECONDS)
 
+    def _screen(self) -> dict[str, Any]:
+        toy = self._toy
+        screen = toy.snapshot()
+        if toy.playing:
+            self._apology = None
+        advice = {
+            Phase.READY: self._apology or _JOIN,
+            Phase.COUNTDOWN: MODES[screen["mode"]].about,
+        }
+        return screen | {
+            "advice": advice.get(screen["phase"], ""),
+            "keys": FISH_KEYS,
+            "keep": Kept(toy.memory, toy.owned, toy.playing).dumps(),
+            "modes": [
+                {"name": name, "title": mode.title, "about": mode.about, "picture": _picture(mode)}
+                for name, mode in MODES.items()
+            ],
+        }
+
     async def _obey(self, message: Message) -> None:
         toy = self._toy
-        presses = {"down": toy.button_down, "up": toy.button_up, "tap": toy.tap, "hold": toy.hold}
-        kind = choice(message, "type", (*presses, "swim", "own"))
+        commands: dict[str, Callable[[], None]] = {
+            "down": toy.button_down,
+            "up": toy.button_up,
+            "tap": toy.tap,
+            "hold": toy.hold,
+            "pause": toy.pause,
+            "anew": toy.start_anew,
+            "clear": partial(toy.start_anew, keep_wins=False),
+            "swim": lambda: toy.touch(choice(message, "colour", COLOURS)),
+            "mode": lambda: toy.choose(choice(message, "mode", tuple(MODES))),
+            "own": lambda: setattr(toy, "owned", field(message, "owned", bool)),
+        }
+        command = commands[choice(message, "type", tuple(commands))]
         self._catch_up()
-        if kind in presses:
-            presses[kind]()
-        elif kind == "swim":
-            toy.swim(choice(message, "colour", COLOURS))
-        elif field(message, "owned", bool):
-            toy.owned = set(COLOURS)
-        else:
-            toy.owned = set()
-            for colour in COLOURS:  # Left to themselves, the fish make up their missed moves.
-                while toy.swim(colour):
-                    pass
+        command()
 
     def _catch_up(self) -> None:
         now = time.monotonic()
         self._toy.advance(min(now - self._advanced_at, _LONGEST_STEP) * self._speed)
         self._advanced_at = now
+
+
+def _picture(mode: Mode) -> str:
+    """For those who cannot read its title."""
+    if mode.slaps:
+        return "hand"
+    if mode.steps is Steps.BY_CLOCK:
+        return "whistle" if mode.warns else "shark"
+    return "crab" if mode.wired else "die"

@@ -5,11 +5,13 @@ import sys
 
 import pytest
 
+from sharktoy.attack import COLOURS
 from sharktoy.attack.modes import MODES
 from sharktoy.cli import main
 from sharktoy_table.terminal.canvas import Look
 from sharktoy_table.terminal.scene import draw_scene
-from sharktoy_table.toy import ToyOnScreen
+from sharktoy_table.toy import FISH_KEYS, ToyOnScreen
+from sharktoy_table.trial import Trial
 
 
 def printed(capsys, *options):
@@ -27,7 +29,13 @@ def after(seconds):
 def test_with_no_terminal_it_prints_the_calls_and_the_result(capsys, mode):
     text = printed(capsys, "--seed", "1", "--mode", mode)
     assert len(re.findall(r" s  \w+, (red|yellow|green|white)!", text)) >= 4
-    assert text.endswith("Green is the winner!\nResult: green wins\n")
+    left = [colour for colour in COLOURS if f"got {colour.title()}!" not in text]
+    said, result = text.splitlines()[-2:]
+    if result == "Result: a tie":
+        assert "It's a tie!" in said
+    else:
+        assert said.endswith(f"{result.split()[1].title()} is the winner!")
+        assert result.split()[1] in left
 
 
 def test_the_same_seed_prints_the_same_game(capsys):
@@ -36,14 +44,47 @@ def test_the_same_seed_prints_the_same_game(capsys):
     assert printed(capsys, "--seed", "8").splitlines()[1:] != first.splitlines()[1:]
 
 
+def plain(toy):
+    return str(draw_scene(toy, 80, 24, Look(colour=False, unicode=False)))
+
+
 def test_the_picture_holds_everything_in_80_by_24():
-    text = str(draw_scene(after(15.5), 80, 24, Look(colour=False, unicode=False)))
+    toy = ToyOnScreen("race", seed=1)
+    toy.tap()
+    while not (toy.snapshot()["call"] and toy.snapshot()["shark"]["mouth_open"]):
+        toy.advance(0.1)
+    text, called = plain(toy), toy.snapshot()["call"][0]
     pond = "\n".join(line[:46] for line in text.splitlines())
-    assert re.findall(r"[<>]([RYGW])[<>]", pond) == ["W", "R", "Y", "G"]
-    assert "vvvv" in pond  # Teeth.
-    for part in ("Yellow, green!", "*(Y)* *(G)*", "Green  8 ahead", "heartbeat ___###", "Q quit"):
+    assert sorted(re.findall(r"[<>]([RYGW])[<>]", pond)) == ["G", "R", "W", "Y"]
+    assert "vv" in pond  # Teeth.
+    assert re.search(f"{called.title()} +HIT {FISH_KEYS[called].upper()}", text)
+    for part in (" ahead", "Lamps", "heartbeat ", "####", "Q quit"):
         assert part in text
     assert text.isascii()
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_each_mode_is_explained_before_it_begins(mode):
+    panel = " ".join(line[48:] for line in plain(ToyOnScreen(mode)).splitlines())
+    assert MODES[mode].about in panel
+
+
+def test_it_says_whose_roll_it_is_and_when_to_wait():
+    toy = ToyOnScreen("little-ones", trial=Trial({"game.roller": "pass"}))
+    for seconds, advice in (4, "Red: Space rolls"), (0.5, "Wait to roll"):
+        toy.tap()
+        toy.advance(seconds)
+        assert advice in plain(toy)
+
+
+def test_children_join_by_their_keys_and_choose_a_game(terminal):
+    game = terminal("play")
+    game.wait_for("Space starts")
+    game.type("a3G")
+    game.wait_for(lambda: re.search(r"Yellow +not playing", game.text) and "referee" in game.text)
+    game.wait_for(lambda: re.search(r"Green +6 ahead", game.text))
+    game.type("t")
+    game.wait_for("Each key moves its fish")
 
 
 def test_no_fish_ever_hides_another():
@@ -119,11 +160,11 @@ def test_a_whole_game_by_the_keyboard(terminal):
     game.wait_for("Space rolls")
     game.type(" ")
     game.wait_for(lambda: re.search(r"Call +\w+, \w+", game.text))
-    game.type("h")
+    game.type("p")
     game.wait_for("Game paused")
     game.type(" ")
     game.wait_for("Space rolls")
-    game.wait_for(lambda: re.search("wins!|A tie!", game.text))
+    game.wait_for(lambda: game.type(" ") or re.search("wins!|A tie!", game.text))
     assert game.text.count("eaten") >= 3
 
 

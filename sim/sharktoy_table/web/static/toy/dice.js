@@ -1,17 +1,23 @@
 // The big button. The toy is told when it goes down and up, and itself tells a tap from a hold.
 
-import { figure, fill, setText, svg } from "../common/dom.js";
+import { capital, figure, fill, setText, svg } from "../common/dom.js";
+import { picture } from "./pictures.js";
 
 const WORDS = {
   ready: "Start",
   dark: "Wake up",
-  chase: "Roll!",
   paused: "Go on",
-  check: "Yes!",
+  check: "Go on",
   menu: "Yes!",
-  result: "Hooray!",
-  countdown: "Ready…",
 };
+
+function label({ phase, result, rolled_by_hand, may_roll }) {
+  if (phase === "result" && result) return result.winner ? `${capital(result.winner)} wins!` : "A tie";
+  if (phase === "ready" && result) return "Again!";
+  if (phase === "countdown") return "Ready…";
+  if (phase === "chase" && !rolled_by_hand) return "";
+  return may_roll ? "Roll!" : (WORDS[phase] ?? "Wait");
+}
 
 const die = (colour, index) =>
   svg(
@@ -19,7 +25,7 @@ const die = (colour, index) =>
     { transform: `translate(${index ? 54 : -54}) rotate(${index ? 9 : -9})` },
     svg(
       "g",
-      { class: `face ${colour}` },
+      { class: `tumbling ${colour}` },
       svg("rect", {
         class: "die",
         x: -43,
@@ -33,6 +39,15 @@ const die = (colour, index) =>
     ),
   );
 
+function face({ phase, call, result, countdown }) {
+  if (countdown) return svg("text", { class: "count", y: 42 }, String(countdown));
+  if (result?.winner)
+    return [picture("trophy", [-52, 2], 1.7), picture(`fish-${result.winner}`, [46, 2], 1.7)];
+  if (result) return picture("shark", [0, 8], 2.2);
+  if (phase === "chase") return (call ?? ["green", "red"]).map(die);
+  return picture("play", [0, 6], 1.9);
+}
+
 /** Wires `button` up, and returns the function that shows a state of the toy on it. */
 export function makeDice(button, send) {
   function press(down) {
@@ -42,10 +57,12 @@ export function makeDice(button, send) {
   }
 
   function onKey(event) {
-    const ours = event.target === button || event.target === document.body;
-    if (!ours || ![" ", "Enter"].includes(event.key)) return;
+    // Space is the big button wherever the focus is. Enter is left to the other controls.
+    const unclaimed = event.target === button || event.target === document.body;
+    const ours = event.key === " " || (event.key === "Enter" && unclaimed);
+    if (!ours || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    press(event.type === "keydown");
+    if (!event.repeat) press(event.type === "keydown");
   }
 
   button.addEventListener("pointerdown", (event) => {
@@ -53,7 +70,7 @@ export function makeDice(button, send) {
     button.setPointerCapture(event.pointerId);
     press(true);
   });
-  for (const name of ["pointerup", "pointercancel", "blur"]) {
+  for (const name of ["pointerup", "pointercancel"]) {
     button.addEventListener(name, () => press(false));
   }
   // A screen reader or a switch clicks, with no pointer and no key.
@@ -63,12 +80,15 @@ export function makeDice(button, send) {
   addEventListener("keyup", onKey);
   addEventListener("blur", () => press(false));
 
-  let shownCalls = null;
-  return ({ phase, call, calls }) => {
-    button.dataset.phase = phase;
-    setText(button.querySelector("span"), WORDS[phase] ?? "Wait");
-    if (calls !== shownCalls)
-      fill(button.querySelector("svg"), (call ?? ["green", "red"]).map(die));
-    shownCalls = calls;
+  let shownFace = null;
+  return (toy) => {
+    const words = label(toy);
+    button.dataset.phase = toy.phase;
+    button.classList.toggle("waiting", !(toy.may_roll || toy.phase in WORDS));
+    button.ariaLabel = words || "Hold to pause";
+    setText(button.querySelector("span"), words);
+    const wanted = JSON.stringify([toy.phase === "chase", toy.calls, toy.result, toy.countdown]);
+    if (wanted !== shownFace) fill(button.querySelector("svg"), face(toy));
+    shownFace = wanted;
   };
 }

@@ -1,14 +1,30 @@
 // A lamp for each fish. It is also the button by which the fish's owner moves it.
 
-import { capital, figure, fill, html, icon, setText, svg } from "../common/dom.js";
+import { capital, fill, html, setText, times } from "../common/dom.js";
+import { badge } from "./pictures.js";
 
 export const COLOURS = ["red", "yellow", "green", "white"];
 
-function standing(colour, { players, fish, owed, tally }) {
-  if (!players.includes(colour)) return "Not in";
-  if (!(colour in fish)) return "Eaten";
-  if (owed[colour]) return owed[colour] > 1 ? `Tap ×${owed[colour]}!` : "Tap me!";
-  return tally[colour] ? `Wins: ${tally[colour]}` : "";
+const SPOKEN = {
+  away: "not playing",
+  eaten: "eaten",
+  winner: "the winner",
+  called: "tap now",
+  locked: "too early",
+  swimming: "swimming",
+};
+
+function standing(colour, { players, eaten, owed, locked, result }) {
+  if (!players.includes(colour)) return "away";
+  if (result?.winner === colour) return "winner";
+  if (eaten.includes(colour)) return "eaten";
+  if (locked.includes(colour)) return "locked";
+  return owed[colour] ? "called" : "swimming";
+}
+
+function badges(state, colour, toy) {
+  if (state === "called") return times(Math.min(toy.owed[colour], 3), () => "hand");
+  return { away: toy.playing ? [] : ["join"], eaten: ["shark"], winner: ["trophy"] }[state] ?? [];
 }
 
 /** Fills `root`, and returns the function that shows a state of the toy on it. */
@@ -18,28 +34,33 @@ export function makeLamps(root, swim) {
       "button",
       // A second finger makes no click, and several children tap at once.
       {
-        class: "lamp",
+        class: `lamp ${colour}`,
         id: colour,
         pointerdown: () => swim(colour),
         click: (event) => event.detail === 0 && swim(colour),
+        contextmenu: (event) => event.preventDefault(),
       },
-      svg(
-        "svg",
-        { class: `bulb ${colour}`, viewBox: "-33 -33 66 66", "aria-hidden": true },
-        svg("circle", { r: 32 }),
-        figure(`shape-${colour}`),
-      ),
-      icon(`fish-${colour}`),
-      capital(colour),
-      html("small"),
+      html("span", { class: "face" }, badge(`fish-${colour}`), html("span", { class: "sign" })),
+      html("span", { class: "wins" }, badge("trophy"), html("b")),
+      html("span", { class: "turn" }, badge("die")),
+      html("kbd"),
     );
   fill(root, COLOURS.map(lamp));
   return (toy) => {
     for (const button of root.children) {
-      button.classList.toggle("lit", toy.lamps[button.id]);
-      button.classList.toggle("out", !(button.id in toy.fish));
-      button.classList.toggle("owed", toy.owed[button.id] > 0);
-      setText(button.lastChild, standing(button.id, toy));
+      const [colour, part] = [button.id, (selector) => button.querySelector(selector)];
+      const [state, wins] = [standing(colour, toy), toy.tally[colour] ?? 0];
+      const signs = badges(state, colour, toy);
+      if (part(".sign").dataset.shown !== String(signs)) fill(part(".sign"), signs.map(badge));
+      part(".sign").dataset.shown = signs;
+      button.dataset.state = state;
+      button.classList.toggle("lit", toy.lamps[colour]);
+      part(".wins").hidden = !wins;
+      part(".turn").hidden = toy.turn !== colour;
+      setText(part("b"), String(wins));
+      setText(part("kbd"), toy.keys[colour].toUpperCase());
+      const facts = [SPOKEN[state], wins && `wins: ${wins}`, toy.turn === colour && "rolls next"];
+      button.ariaLabel = [capital(colour), ...facts.filter(Boolean)].join(", ");
     }
   };
 }

@@ -1,6 +1,7 @@
 // Draws the round board, the fish and the shark.
 
 import { figure, fill, polar, svg, times } from "../common/dom.js";
+import { picture } from "./pictures.js";
 
 const LANES = { red: 308, yellow: 268, green: 228, white: 188 };
 const [INNER, OUTER] = [164, 332];
@@ -28,11 +29,11 @@ function scenery(lap) {
   ];
 }
 
-function celebration(winner) {
+function celebration() {
   const colours = Object.keys(LANES);
   const piece = (index) => {
     const colour = colours[index % colours.length];
-    const at = polar(index % 2 ? 300 : 215, 60 + index * 16);
+    const at = polar(index % 2 ? 300 : 215, index * 15);
     const attributes = { class: `confetti ${colour}`, fill: "currentColor" };
     return svg(
       "g",
@@ -40,12 +41,7 @@ function celebration(winner) {
       figure(`shape-${colour}`, at, 0.7, attributes),
     );
   };
-  return [
-    times(16, piece),
-    svg("rect", { class: "shore", x: -185, y: -335, width: 370, height: 180, rx: 60 }),
-    figure("trophy", [-95, -243], 2.4),
-    svg("g", { class: "bob" }, figure(`fish-${winner}`, [70, -240], 3)),
-  ];
+  return times(24, piece);
 }
 
 const swimmer = (id, lane, scale, body) =>
@@ -80,26 +76,28 @@ export class Pond {
     this.#root = root;
     this.#fish = Object.entries(LANES).map(([colour, lane]) => {
       const body = figure(`fish-${colour}`, [0, 0], 1, { pointerdown: () => swim(colour) });
-      return [colour, swimmer(`${colour}-fish`, lane, 1.2, body)];
+      const crown = svg("g", { class: "crown" }, picture("crown", [6, -27], 0.55));
+      return [colour, swimmer(`${colour}-fish`, lane, 1.35, [body, crown])];
     });
   }
 
   show({ lap, shark, fish, result }) {
     if (lap !== this.#lap) {
       const swimmers = this.#fish.map(([, one]) => one);
-      fill(this.#root, scenery(lap), swimmers, this.#shark, this.#party);
+      fill(this.#root, scenery(lap), this.#party, this.#shark, swimmers);
       this.#lap = lap;
     }
     const angle = (place) => FIRST_SPACE + (place * 360) / lap;
     for (const [colour, one] of this.#fish) {
       one.classList.toggle("eaten", !(colour in fish));
+      one.classList.toggle("winner", result?.winner === colour);
       if (colour in fish) turn(one, angle(fish[colour]));
     }
     const place = shark.place + (calm.matches ? 0 : shark.cam);
     turn(this.#shark, angle(place) - NOSE_DEGREES);
     this.#shark.classList.toggle("open", shark.mouth_open);
     const winner = result?.winner ?? null;
-    if (winner !== this.#winner) fill(this.#party, winner && celebration(winner));
+    if (winner !== this.#winner) fill(this.#party, winner && celebration());
     this.#winner = winner;
     const gaps = Object.entries(fish).map(([colour, at]) => `${colour} ${at - shark.place}`);
     this.#root.setAttribute(

@@ -1,0 +1,41 @@
+"""What a browser keeps of its toy, so that a reload or a restart loses only the game under way."""
+
+import json
+from typing import NamedTuple
+
+from sharktoy.attack import COLOURS
+from sharktoy_table.toy import Memory
+
+FORMAT, VERSION = "sharktoy-screen", 1
+MOST_WINS = 9999
+
+
+class Kept(NamedTuple):
+    memory: Memory = Memory()
+    owned: bool = True
+    playing: bool = False
+    """A game was under way."""
+
+    def dumps(self) -> str:
+        facts = {"owned": self.owned, "playing": self.playing, **self.memory._asdict()}
+        return json.dumps({"format": FORMAT, "version": VERSION, **facts}, separators=(",", ":"))
+
+    @classmethod
+    def loads(cls, text: str) -> "Kept | None":
+        """None if it is damaged. The firmware itself checks each remembered setting."""
+        try:
+            data = json.loads(text)
+        except (ValueError, RecursionError):
+            return None
+        match data:
+            case {
+                "owned": bool(owned),
+                "playing": bool(playing),
+                "remembered": dict(remembered),
+                "wins": dict(wins),
+            } if (data.get("format"), data.get("version")) == (FORMAT, VERSION) and all(
+                fish in COLOURS and type(count) is int and 0 < count <= MOST_WINS
+                for fish, count in wins.items()
+            ):
+                return cls(Memory(remembered, wins), owned, playing)
+        return None

@@ -43,8 +43,8 @@ def put_clone(folder, commit=None):
     run("sh", "-ec", f'{pack} | tar -xC "$0"', folder, cwd=PROJECT)
 
 
-def start_at_boot(root, script, report_port):
-    """Have the guest run one of our scripts, with what it prints on a serial port."""
+def start_at_boot(root, script, console):
+    """Have the guest run one of our scripts, with what it prints on its console."""
     shutil.copytree(HERE, root / "opt/guest", dirs_exist_ok=True)
     units = root / "etc/systemd/system"
     (units / "guest.service").write_text(
@@ -53,11 +53,11 @@ def start_at_boot(root, script, report_port):
         f"ExecStartPre=/usr/bin/python3 /opt/guest/{script} pretend\n"
         f"ExecStart=/usr/bin/python3 -u /opt/guest/{script}\n"
         "ExecStopPost=/usr/bin/echo the guest is done\n"
-        f"StandardOutput=file:/dev/{report_port}\n"
+        "StandardOutput=file:/dev/console\n"
     )
     for link, target in (
         (units / "multi-user.target.wants/guest.service", "../guest.service"),
-        (units / f"serial-getty@{report_port}.service", "/dev/null"),
+        (units / f"serial-getty@{console}.service", "/dev/null"),
         (units / "timers.target", "/dev/null"),  # No housekeeping while we measure.
     ):
         link.unlink(missing_ok=True)

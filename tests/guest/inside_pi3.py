@@ -54,16 +54,6 @@ def __getattr__(name):
     return Board
 """
 
-# As the manual of the released version had it.
-RELEASED_INSTALL = """
-cd /home/parent/released
-apt-get update && apt-get install --yes python3-venv python3-lgpio
-python3 -m venv --system-site-packages /opt/sharktoy
-/opt/sharktoy/bin/pip install ".[lgpio]"
-ln -sf /opt/sharktoy/bin/sharktoy /usr/local/bin/
-sharktoy install
-"""
-
 
 def pretend():
     """Add what Raspberry Pi OS has and Debian lacks."""
@@ -209,7 +199,7 @@ def in_force():
 def upgrade():
     samples, state = CLONE / "tests/samples", STATE / "state.json"
     sh(f"install -Dm644 {samples}/settings-v1.toml {SETTINGS}")
-    sh(f"set -e\n{RELEASED_INSTALL}")
+    sh("sharktoy install")
     sh(f"install -d -o sharktoy {STATE} && install -o sharktoy {samples}/state-v1.json {state}")
     before, files = in_force(), (SETTINGS.read_bytes(), state.read_bytes())
     assert before["sound", "volume"] == 30

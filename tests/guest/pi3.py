@@ -9,7 +9,6 @@ What stands in for Raspberry Pi's own parts:
 - The root is in memory, the sound card is snd-aloop, and serial0 is the mini UART.
 """
 
-import os
 import sys
 import tempfile
 from pathlib import Path
@@ -28,6 +27,8 @@ from host import (
 
 RELEASED = "7ada49c"
 BASE = "systemd-sysv,udev,dbus,kmod,python3,sudo"
+# For arm64 programs on the host. A later CPU's pointer authentication is slow to emulate.
+EMULATED = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "QEMU_CPU": "cortex-a53"}
 
 FETCH = r"""
 apt-get update
@@ -80,38 +81,68 @@ chmod +x init
 touch built
 """
 
+# As the released manual has it, up to `sharktoy install`, which the guest runs.
+RELEASED_INSTALL = """
+cd /home/parent/released
+apt-get update && apt-get install --yes python3-venv python3-lgpio
+python3 -m venv --system-site-packages /opt/sharktoy
+/opt/sharktoy/bin/pip install ".[lgpio]"
+ln -sf /opt/sharktoy/bin/sharktoy /usr/local/bin/
+touch /built
+"""
+
 
 def build(root, mirror):
     if is_built(root):
         return
     root.parent.mkdir(parents=True, exist_ok=True)
-    os.environ["QEMU_CPU"] = "cortex-a53"  # Pointer authentication is slow to emulate.
     options = ("--arch=arm64", "--variant=minbase", f"--include={BASE}")
-    run("mmdebstrap", *options, "trixie", root, mirror or debian_mirror())
-    run("chroot", root, "sh", "-ec", FETCH)
+    run("mmdebstrap", *options, "trixie", root, mirror or debian_mirror(), env=EMULATED)
+    run("chroot", root, "sh", "-ec", FETCH, env=EMULATED)
     with tempfile.TemporaryDirectory() as scratch:
         run("sh", "-ec", FIT_OUT, "sh", root, sys.executable, cwd=scratch)
 
 
-def check(options):
-    root = options.cache.absolute() / "pi3/root"
-    build(root, options.mirror)
+def fill(root):
+    """Bring in today's project, and the wheels that it needs."""
     target = ("--python-version=3.13", "--only-binary=:all:", f"--dest={root}/opt/wheels")
     platforms = [f"--platform=manylinux_2_{minor}_aarch64" for minor in range(17, 37)]
     wanted = ("--platform=manylinux2014_aarch64", *platforms, f"{PROJECT}[gpiod]", "hatchling")
     run(sys.executable, "-m", "pip", "download", "-q", *target, *wanted)
     put_clone(root / "home/parent/sharktoy")
-    put_clone(root / "home/parent/released", RELEASED)
     start_at_boot(root, "inside_pi3.py", "ttyAMA0")
 
-    # An upgrade needs a guest that has never had today's program.
+
+def with_the_release(fresh):
+    """A second root, made outside the emulated machine, which would take far longer."""
+    root = fresh.with_name("released")
+    if not is_built(root):
+        fill(fresh)
+        run("cp", "-a", fresh, root)
+        (root / "built").unlink()
+        put_clone(root / "home/parent/released", RELEASED)
+        run("chroot", root, "sh", "-ec", RELEASED_INSTALL, env=EMULATED)
+    return root
+
+
+def check(options):
+    fresh = options.cache.absolute() / "pi3/root"
+    build(fresh, options.mirror)
     others = [name for name in options.scenarios if name != "upgrade"]
-    boots = [",".join(others)] if others or not options.scenarios else []
-    boots += ["upgrade"] if others != options.scenarios or not options.scenarios else []
-    with tempfile.TemporaryDirectory(dir=options.cache) as folder:
+    passed = True
+    if others or not options.scenarios:
+        passed &= boot(fresh, ",".join(others))
+    if "upgrade" in options.scenarios or not options.scenarios:
+        passed &= boot(with_the_release(fresh), "upgrade")
+    return passed
+
+
+def boot(root, names):
+    fill(root)
+    with tempfile.TemporaryDirectory(dir=root.parent) as folder:
         image = Path(folder, "root.cpio")
         run("sh", "-ec", 'find . | cpio --quiet -oH newc | zstd -1 > "$0"', image, cwd=root)
-        return all([passes(guest(root.parent, image, names)) for names in boots])  # noqa: C419
+        return passes(guest(root.parent, image, names))
 
 
 def guest(folder, image, names):

@@ -7,7 +7,7 @@ from sharktoy.log import format as log
 from sharktoy.log import reading
 from sharktoy.log.replay import replay
 from sharktoy_sim import Rig
-from sharktoy_sim.play.games import Game, Plan, play
+from sharktoy_sim.play.games import Game, Plan
 
 
 def cpu(work, *arguments):
@@ -18,14 +18,18 @@ def cpu(work, *arguments):
 
 
 def games(count):
-    return sum(play(Plan({}), seed).seconds for seed in range(count))
+    """Return the virtual seconds that passed."""
+    seconds = 0.0
+    for seed in range(count):
+        game = Game(Plan({}), seed, logged=False)
+        game.play()
+        seconds += game.world.timeline.now
+    return seconds
 
 
 def log_of(games):
-    game = Game(Plan({}), seed=1)
-    results = []
-    game.machine.on_note.append(lambda note: note.event == "result" and results.append(note))
-    game.machine.run(1e6, done=lambda: len(results) == games)
+    game = Game(Plan({}, warm_up=games - 1), seed=1)
+    game.play()
     return log.text(game.machine.journals[-1].lines()).encode()
 
 

@@ -128,3 +128,53 @@ def test_the_inspector_sees_a_restart_with_no_press_after_the_toy_stopped_by_its
     rig.machine.post(Press(hold=False))  # A press that nobody made.
     rig.wait(seconds=4)
     assert [text[:6] for text in inspector.violations] == ["rule 1"]
+
+
+def faces(*colours):
+    return [[colour] * 6 for colour in colours]
+
+
+@pytest.mark.parametrize(
+    "dice", [faces("red", "green"), faces("white", "white"), [["red", "green"] * 3] * 2]
+)
+@pytest.mark.parametrize("roller", ["caller", "auto"])
+@pytest.mark.parametrize("mode", MODES)
+def test_every_game_ends_whatever_the_dice(mode, roller, dice):
+    values = {"game.mode": mode, "game.roller": roller, "game.dice": dice}
+    outcome = play(Plan(values | {"game.fish": ["red", "green"]}, "exact"), seed=1)
+    assert (outcome.right, outcome.violations) == (True, [])
+    assert outcome.seconds < 400
+
+
+@pytest.mark.parametrize("volume", [0, 60])
+@pytest.mark.parametrize("mode", ["referee", "little-ones", "dice-only", "race"])
+def test_with_colour_buttons_the_winner_is_named_in_seconds_and_nothing_is_asked(mode, volume):
+    values = {"game.mode": mode, "sound.volume": volume}
+    outcome = play(Plan(values, "exact", floor="random", colour_buttons=True), seed=4)
+    assert (outcome.right, outcome.questions, outcome.violations) == (True, 0, [])
+    assert outcome.times["lag"] < 5
+
+
+@pytest.mark.parametrize("colour_buttons", [False, True])
+def test_a_later_games_log_replays_alone_with_what_was_learnt_and_taught(colour_buttons):
+    game = Game(Plan({}, floor="random", colour_buttons=colour_buttons, warm_up=2), seed=5)
+    game.play()
+    lines = game.machine.journals[-1].last_game()
+    assert len(lines[0]["settings"]["learnt"]["dotted"]) == 2
+    assert replayed(lines).difference is None
+
+
+def test_the_lag_runs_from_the_real_end_to_the_result(capsys):
+    _, classic = sim(capsys, "--games", 2, "--mode", "classic", "--children", "exact")
+    _, race = sim(capsys, "--games", 2, "--mode", "race", "--children", "exact", "--warm-up", 1)
+    assert classic["lag"] == {"median": 0, "p95": 0, "most": 0}
+    assert 2 < race["lag"]["median"] <= race["lag"]["most"] < 6
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("buttons", [[], ["--colour-buttons"]])
+@pytest.mark.parametrize("mode", MODES)
+def test_faulted_games_end_and_break_no_rule_in_any_mode(capsys, mode, buttons):
+    arguments = ("--games", 60, "--faults", "--floor", "random", "--mode", mode, *buttons)
+    code, result = sim(capsys, *arguments)
+    assert (code, result["finished"]) == (0, 60)

@@ -7,6 +7,7 @@ from sharktoy.settings.layers import Layers
 
 GAMES_REMEMBERED = 7
 GAMES_TO_OUTVOTE_ONE = 3
+FIRST_CHANGE = 1
 SHORTEST_LEAD = 2  # A game that ends sooner was given up.
 
 
@@ -25,7 +26,9 @@ class Survey:
         if self.given:
             return usual
         votes = [*self.shown, *(lead for lead in also_shown if lead >= SHORTEST_LEAD)]
-        if len(votes) < GAMES_TO_OUTVOTE_ONE:
+        if len(votes) == 1:
+            votes = [min(max(votes[0], usual - FIRST_CHANGE), usual + FIRST_CHANGE)]
+        elif len(votes) < GAMES_TO_OUTVOTE_ONE:
             votes.append(usual)
         return min(int(median(votes) + 0.5), self._settings.track.lap)
 
@@ -35,6 +38,11 @@ class Survey:
         if self.given:
             return 0
         return 1 if len(self.shown) >= GAMES_TO_OUTVOTE_ONE else 2
+
+    def describe(self) -> str:
+        games = len(self.shown)
+        learnt = f"learnt from {games} game{'s' * (games > 1)}" if games else "a guess"
+        return f"{self.lead()} ({'as set' if self.given else learnt})"
 
     def likely_leads(self, lead: int) -> dict[int, float]:
         """Weights that fall off from this lead, and the more quickly the surer it is."""

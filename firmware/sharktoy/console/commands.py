@@ -3,6 +3,7 @@
 from functools import cache
 
 from sharktoy import __version__
+from sharktoy.activities.survey import Survey
 from sharktoy.console import grammar
 from sharktoy.console.context import Context
 from sharktoy.console.grammar import COMMANDS, Argument, Refused, Reply, command
@@ -70,6 +71,7 @@ def status(context: Context) -> Reply:
     yield f"storage: failing ({toy.store_problem})" if toy.store_problem else "storage: working"
     yield f"board: {board.description}{' (polled)' if board.polled else ''}"
     yield f"games: {toy.games}"
+    yield f"lead: {Survey(layers).describe()}"
     yield f"last_fault: {toy.faults[-1].code if toy.faults else 'none'}"
     yield f"uptime: {context.now:.0f} s"
     yield f"version: {__version__}"

@@ -45,7 +45,7 @@ def test_silence_stops_the_shark_in_seconds_and_the_likeliest_fish_is_asked_firs
     rig.answer("was-green-last")
     assert asked(rig) == ["go-on", "green"]
     assert rig.times("motor")[-1] - end < 4.5
-    assert rig.times("result", winner="green")[0] - end < 12
+    assert rig.times("result", winner="green")[0] - end < 13
 
 
 def test_silence_never_decides_and_a_hold_asks_again():

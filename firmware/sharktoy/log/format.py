@@ -48,7 +48,7 @@ def lines(now: float, inputs: Sequence[Input], outputs: Sequence[Output]) -> lis
 
 
 def incident_lines(now: float, incidents: Sequence[Incident]) -> list[Line]:
-    return [{"t": now, "event": INCIDENT, **vars(incident)} for incident in incidents]
+    return [{"t": now, "event": INCIDENT, **incident._asdict()} for incident in incidents]
 
 
 def text(log_lines: Sequence[Line]) -> str:

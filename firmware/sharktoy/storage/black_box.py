@@ -2,8 +2,8 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict, dataclass, field
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
 
 from sharktoy.files import Folder, replacing
 from sharktoy.storage.folder import Unusable, read_stored, set_aside
@@ -17,8 +17,7 @@ _LARGEST = 2_000_000
 _KILLED = "an unclean stop: it hung or was killed with the power on; `journalctl` may say why"
 
 
-@dataclass(frozen=True)
-class Incident:
+class Incident(NamedTuple):
     start: int
     at: float | None
     """Seconds into that start, if known."""
@@ -31,17 +30,23 @@ class Incident:
         return f"{self.code}: {when} ({self.seen})"
 
 
-@dataclass
 class BlackBox:
-    start: int = 0
-    """The number of the latest one."""
-    running_in: str | None = None
-    """The name of the computer's boot, until the toy stops in good order."""
-    power_cuts: int = 0
-    """Only counted: pulling the plug is how the toy is switched off."""
-    incidents: list[Incident] = field(default_factory=list)
-    problem: str | None = None
-    """Why the last save failed."""
+    def __init__(
+        self,
+        start: int = 0,
+        running_in: str | None = None,
+        power_cuts: int = 0,
+        incidents: Iterable[Incident] = (),
+    ) -> None:
+        self.start = start
+        """The number of the latest one."""
+        self.running_in = running_in
+        """The name of the computer's boot, until the toy stops in good order."""
+        self.power_cuts = power_cuts
+        """Only counted: pulling the plug is how the toy is switched off."""
+        self.incidents = list(incidents)
+        self.problem: str | None = None
+        """Why the last save failed."""
 
     def begin(self, boot: str) -> Incident | None:
         """Count a start. Return what ended the last one, if that is an incident too."""
@@ -64,8 +69,14 @@ class BlackBox:
         return start if incident.at is None else f"{start}, after {incident.at:.0f} s"
 
     def encode(self) -> bytes:
-        stored = {"format": FORMAT, "version": VERSION, **asdict(self)}
-        del stored["problem"]
+        stored = {
+            "format": FORMAT,
+            "version": VERSION,
+            "start": self.start,
+            "running_in": self.running_in,
+            "power_cuts": self.power_cuts,
+            "incidents": [incident._asdict() for incident in self.incidents],
+        }
         return f"{json.dumps(stored, indent=2)}\n".encode()
 
     @classmethod
@@ -82,7 +93,7 @@ class BlackBox:
                 "power_cuts": int(power_cuts),
                 "incidents": list(incidents),
             }:
-                return cls(start, boot, power_cuts, [*map(_incident, incidents[-MOST_INCIDENTS:])])
+                return cls(start, boot, power_cuts, map(_incident, incidents[-MOST_INCIDENTS:]))
         raise Unusable("is damaged (a part of it is missing)")
 
 

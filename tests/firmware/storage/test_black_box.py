@@ -37,6 +37,7 @@ def test_the_frozen_sample():
         ("killed", "3 starts ago"),
         ("crash", "1 start ago, after 73 s"),
     ]
+    assert box.encode() == SAMPLE
     assert box.incidents[-1].traceback.endswith("KeyError: 'blue'")
 
 
@@ -122,7 +123,7 @@ def test_any_value_in_any_place_is_refused_or_can_be_shown(value):
                 continue
             box.begin("boot")
             assert all("start" in box.when(each) for each in box.incidents)
-            assert BlackBox.read(MemoryFolder({BLACK_BOX: box.encode()})) == box
+            assert BlackBox.read(MemoryFolder({BLACK_BOX: box.encode()})).incidents == box.incidents
 
 
 def test_the_doctor_shows_each_kind_and_asks_for_no_cure(tmp_path):

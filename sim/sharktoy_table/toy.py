@@ -166,7 +166,7 @@ class ToyOnScreen:
                 "mouth_open": not (shark.nose_down or track.decided),
                 "jammed": shark.jammed,
             },
-            "players": list(status.joined or fish.game.fish),
+            "players": [each for each in COLOURS if each in (status.joined or fish.game.fish)],
             "fish": dict(track.fish),
             "eaten": list(track.eaten),
             "owned": owned,

@@ -47,9 +47,8 @@ def _commentary(toy: ToyOnScreen) -> Iterator[str]:
         for clip in toy.take_clips():
             if clip.speech:
                 yield f"{toy.now:6.1f} s  {toy.trial.captions[clip.name]}"
-        now = toy.snapshot()
-        if now["result"] and not now["speaking"]:
-            winner = now["result"]["winner"]
-            yield f"Result: {winner} wins" if winner else "Result: a tie"
-            return
+            if clip.name == "tie" or clip.name.endswith("-wins"):
+                winner = toy.snapshot()["result"]["winner"]
+                yield f"Result: {winner} wins" if winner else "Result: a tie"
+                return
     raise CommandError("the game never ended", exit_code=1)

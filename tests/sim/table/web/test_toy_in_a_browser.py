@@ -173,6 +173,12 @@ def only(*movers):
     return play
 
 
+def go_on(toy, now):
+    """The toy pauses when several calls in a row go unanswered."""
+    if now["phase"] == "paused":
+        toy.tap()
+
+
 def over(now):
     return now["result"]
 
@@ -195,23 +201,18 @@ def test_four_children_race_with_four_touches_at_once(sit_down, viewport):
     assert table.run(0.1)["fish"] == {colour: 6 + call.count(colour) for colour in COLOURS}
     assert set(table.corners("locked")) == set(COLOURS) - set(call)
 
-    def called(now):
+    def needs_a_finger(now):
         return over(now) or any(now["owed"].values())
 
-    while not over(now := table.until(called)):
+    while not over(now := table.until(needs_a_finger, go_on)):
         table.run(0.4)
-        # Red and White are quick. The others tire, and so the game is short.
-        awake = ("red", "white") if now["calls"] < 12 else ("red",)
+        # All but Green soon tire, and so the game is short.
+        awake = COLOURS if now["calls"] < 8 else ["green"]
         if quick := [colour for colour in table.corners("called") if colour in awake]:
             table.touch(*quick)
-        table.until(
-            lambda then, calls=now["calls"]: (
-                over(then) or then["calls"] > calls or then["phase"] == "paused"
-            )
-        )
-        if table.page.locator("[data-phase=paused]").count():
-            table.page.tap("#dice")
-    assert table.swimming() == table.corners("winner") == [now["result"]["winner"]]
+        table.until(lambda later, now=now: over(later) or later["calls"] > now["calls"], go_on)
+    assert now["result"] == {"winner": "green"}
+    assert table.swimming() == table.corners("winner") == ["green"]
     assert table.page.evaluate("[visualViewport.scale, scrollY]") == [1, 0]
 
 

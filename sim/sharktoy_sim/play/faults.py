@@ -17,6 +17,7 @@ from sharktoy_sim.world.floor import as_set
 MOST_FAULTS_A_GAME = 4
 FIRST_SECONDS = 40.0  # Faults begin within this time, while most games are still on.
 CONSOLE_RECOVERS_IN = 5.0
+REPLY_SECONDS = 0.02
 CLEAR_CONTACT = 0.055
 
 
@@ -223,6 +224,11 @@ class Gremlin:
     def jog(self) -> None:
         self._type("jog 1000")
         self._inspector.jog_asked()
+        self._timeline.after(REPLY_SECONDS, self._read_jog_reply)
+
+    def _read_jog_reply(self) -> None:
+        if self._machine.port.take().endswith(b"jog 1000\r\nok\r\n"):
+            self._inspector.jog_granted()
 
     def _check_what_is_remembered(self) -> None:
         machine = self._machine

@@ -53,6 +53,12 @@ class Inspector:
     def jog_asked(self) -> None:
         self._jog_asked = True
 
+    def jog_granted(self) -> None:
+        """In a pause, a jog that follows a press looks like the chase until the console says."""
+        self._jogging = self._world.failsafe.powered
+        self._chase_began_at = -NEVER
+        self.shark.run_over()
+
     def read(self, event: str, fields: Mapping[str, Any]) -> None:
         """Take one of the log's public events."""
         if event == "chomp":

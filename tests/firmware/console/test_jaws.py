@@ -8,7 +8,7 @@ import pytest
 from rare_positions import rare
 
 from sharktoy.console.jaws import commands, saved_game, session, text
-from sharktoy.jaws import bots
+from sharktoy.jaws import Rules, bots
 from sharktoy.jaws.sitting import Sitting
 
 QUICK = "[game]\ncountdown = 0.2\n"
@@ -156,6 +156,12 @@ def test_a_move_made_while_the_shark_chomps_is_saved_afterwards(crew, rig):
     assert crew.saved.dumps() == before
     rig.wait(seconds=10)
     assert crew.saved.dumps() != before
+
+
+@pytest.mark.parametrize(("words", "rules"), [("", "standard"), (" both box", "box")])
+def test_a_game_keeps_the_rules_that_it_was_started_with(crew, words, rules):
+    crew.type(f"jaws start random{words}")
+    assert crew.saved.game.rules == Rules.named(rules)
 
 
 def test_the_dice_wait_for_the_button(crew, rig):

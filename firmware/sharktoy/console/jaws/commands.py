@@ -10,6 +10,7 @@ from sharktoy.settings.kinds import Choice
 
 LEVELS = ("random", "easy", "hard")  # Spelt out, since asking the engine would load it.
 ACTS = ("both", "island", "orca")
+RULES = ("standard", "box")
 
 
 def _hosted(context: Context) -> JawsHost:
@@ -37,7 +38,7 @@ def _move_words(context: Context, given: list[str]) -> list[str]:
 
 @command("jaws", Argument("MOVE", optional=True, greedy=True, words=_move_words))
 def jaws(context: Context, move: str = "") -> Reply:
-    """Play a move in Jaws; alone, list its commands."""
+    """Play a Jaws move; alone, list commands."""
     if not move:
         return commands.help_(context, "jaws")
     return _hosted(context).do(lambda session: session.play(move))
@@ -47,13 +48,16 @@ def jaws(context: Context, move: str = "") -> Reply:
     "jaws start",
     Argument("LEVEL", Choice(*LEVELS), optional=True),
     Argument("ACTS", Choice(*ACTS), optional=True),
+    Argument("RULES", Choice(*RULES), optional=True),
 )
-def start(context: Context, level: str = "easy", acts: str = "both") -> Reply:
-    """Begin a game: `easy` and `both` unless told."""
+def start(
+    context: Context, level: str = "easy", acts: str = "both", rules: str = "standard"
+) -> Reply:
+    """Begin: `easy both standard` unless told."""
     seed = context.status.settings.game.seed
     if seed is None:
         seed = context.loop.toy.setup.seed * 1000 + context.jaws.games
-    return _open(context, lambda session: session.start(level, acts, seed))
+    return _open(context, lambda session: session.start(level, acts, rules, seed))
 
 
 @command("jaws resume")
@@ -76,19 +80,19 @@ def moves(context: Context) -> Reply:
 
 @command("jaws hint")
 def hint(context: Context) -> Reply:
-    """Say where the shark can be, and suggest a move."""
+    """List the shark's places; suggest a move."""
     return _hosted(context).do(lambda session: session.hint())
 
 
 @command("jaws undo")
 def undo(context: Context) -> Reply:
-    """Take back the crew's last move and what followed."""
+    """Go back to before the crew's last move."""
     return _hosted(context).do(lambda session: session.undo())
 
 
 @command("jaws quit")
 def quit_(context: Context) -> Reply:
-    """Put the game away, saved, for Shark Attack!"""
+    """Put the game away, saved."""
     host = _hosted(context)
     yield events.Leave()
     yield Until(lambda: not (host.working or host.has_work))

@@ -21,8 +21,8 @@ class Session:
         self._is_new = False
         self._only_in_memory = False
 
-    def start(self, level: str, acts: str, seed: int) -> News:
-        self._sitting = Sitting(level, chance="button", seed=seed, acts=acts)
+    def start(self, level: str, acts: str, rules: str, seed: int) -> News:
+        self._sitting = Sitting(level, chance="button", seed=seed, acts=acts, rules=rules)
         self._told, self._is_new = 0, True
         return self._go_on("You are the crew. `jaws moves` lists what you can do.")
 

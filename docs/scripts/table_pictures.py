@@ -1,4 +1,4 @@
-"""Make docs/pictures/table-toy.png and table-jaws.png by playing in Chromium.
+"""Make docs/pictures/table-*.png by playing in Chromium.
 
 Needs `chromium` on PATH and the extra `browser`.
 """
@@ -20,10 +20,16 @@ from sharktoy_table.web.server import Options, serving
 PICTURES = Path(__file__).parents[1] / "pictures"
 SEED = 3
 ROLLS = 3
+PHONE_WIDTH, PHONE_HEIGHT, GAP = 360, 640, 20
 
 
-async def save(page: Page, name: str) -> None:
-    picture = Image.open(BytesIO(await page.screenshot())).convert("RGB")
+async def shot(page: Page) -> Image.Image:
+    await page.mouse.move(0, 0)
+    await page.evaluate("document.activeElement.blur()")
+    return Image.open(BytesIO(await page.screenshot())).convert("RGB")
+
+
+def save(picture: Image.Image, name: str) -> None:
     picture.quantize(dither=Image.Dither.NONE).save(PICTURES / name, optimize=True)
 
 
@@ -47,21 +53,64 @@ async def toy(page: Page) -> None:
         await page.keyboard.press("Space")
         await asyncio.sleep(0.3)
     await page.wait_for_selector("#shark.open")
-    await save(page, "table-toy.png")
+    save(await shot(page), "table-toy.png")
+
+
+async def press(page: Page, selector: str) -> None:
+    await asyncio.sleep(0.45)  # Or it would be the second half of a double tap.
+    await page.press(selector, "Enter")
+
+
+async def play(page: Page, selector: str) -> None:
+    stamp = await page.get_attribute("#seat", "data-stamp")
+    await press(page, selector)
+    await page.wait_for_selector(f"#seat:not([data-stamp='{stamp}'], [data-turn=theirs])")
 
 
 async def jaws(page: Page) -> None:
     await page.click("text=Start Jaws")
+    await press(page, "[data-key=start]")
     await page.wait_for_selector("[data-turn=mine]")
-    while not await page.query_selector("body:has(#round:text('round 2')) .move.end"):
-        stamp = await page.get_attribute("#seat", "data-stamp")
-        await page.click("text=Suggest a move")
-        await page.press(".suggested", "Enter")
-        await page.wait_for_selector(f"[data-turn=mine]:not([data-stamp='{stamp}'])")
-    await page.click("[data-key='who quint']")
-    await page.mouse.move(0, 0)
-    await page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
-    await save(page, "table-jaws.png")
+    while not await page.query_selector("body:has(#round:text('round 2')) #news :text('finder')"):
+        await press(page, "#suggest")
+        await page.wait_for_selector(".suggested")
+        await play(page, ".suggested")
+        await page.wait_for_selector("[data-turn=mine]")
+    await play(page, ".end")
+    await press(page, "[data-key='who quint']")
+    save(await shot(page), "table-jaws.png")
+
+
+async def beside_the_box(page: Page) -> None:
+    await page.set_viewport_size({"width": PHONE_WIDTH, "height": PHONE_HEIGHT})
+    home, shots = page.url, []
+    await page.click("text=Start beside the box")
+    await press(page, "[data-key=start]")
+    await page.wait_for_selector(".draw")
+    shots.append(await shot(page))
+    await page.goto(home)
+    await page.select_option("#beside-the-box [name=acts]", "orca")
+    await page.click("text=Start beside the box")
+    await press(page, "[data-key=start]")
+    await page.wait_for_selector(".draw")
+    while await page.query_selector(".draw"):
+        await play(page, ".draw >> nth=-1")
+    for who, deck in ("brody", 2), ("quint", 7), ("hooper", 3):
+        await play(page, f"[data-move='{who} board boat-{deck}']")
+    for move in ".reveal", ".attack >> nth=-1", ".pass":
+        await page.wait_for_selector("[data-turn=mine]")
+        await play(page, move)
+    await page.wait_for_selector(".roll")
+    shots.append(await shot(page))
+    await play(page, ".roll >> nth=-1")
+    await page.wait_for_selector(
+        ".caption:has-text('hits on deck'), .caption:has-text('hit on deck')"
+    )
+    shots.append(await shot(page))
+    row = Image.new("RGB", (3 * PHONE_WIDTH + 2 * GAP, PHONE_HEIGHT), "white")
+    for index, picture in enumerate(shots):
+        row.paste(picture, (index * (PHONE_WIDTH + GAP), 0))
+    save(row, "table-jaws-phones.png")
 
 
 async def main(chromium: str, folder: Path) -> None:
@@ -73,7 +122,7 @@ async def main(chromium: str, folder: Path) -> None:
         page = await browser.new_page(
             viewport={"width": 1120, "height": 730}, reduced_motion="reduce"
         )
-        for picture in toy, jaws:
+        for picture in toy, jaws, beside_the_box:
             await page.goto(address)
             await picture(page)
         await browser.close()

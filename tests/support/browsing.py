@@ -3,6 +3,10 @@
 import json
 import time
 
+from real_box import RealBox
+
+from sharktoy_table.web.record import Record
+
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 640}
 PATIENCE = 180  # Seconds. Nothing waits this long unless the test is about to fail.
 
@@ -42,7 +46,8 @@ _LISTEN = """
 """
 
 # A point of the element that a finger can hit, with a little room around it.
-_SPOT = """selector => {
+_SPOT = """([selector, afterMs]) => {
+    wait(afterMs);
     const target = [...document.querySelectorAll(selector)].at(-1);
     if (!target) return null;
     const box = target.getBoundingClientRect(), steps = [.5, .35, .65, .2, .8, .1, .9];
@@ -52,6 +57,9 @@ _SPOT = """selector => {
     return steps.flatMap(x => steps.map(y => at(x, y)))
         .find(([x, y]) => around.every(([dx, dy]) => hits(x + dx, y + dy)));
 }"""
+
+_STATE = """document.querySelector("dialog[open]") ? "page"
+    : document.querySelector("#stage strong") ? "moment" : seat.dataset.turn"""
 
 _OUT_OF_VIEW = """() => {
     const page = document.documentElement, faults = [];
@@ -120,56 +128,45 @@ class Seat:
     def moves_sent(self):
         return self.page.evaluate("sent")
 
-    def spot(self, selector):
-        spot = self.page.evaluate(_SPOT, selector)
-        assert spot, f"nothing of {selector} can be tapped"
-        return spot
-
     def wait(self, ms):
         self.page.evaluate("ms => wait(ms)", ms)
 
     def tap(self, selector, after_ms=410):
-        self.wait(after_ms)
-        spot = self.spot(selector)
+        spot = self.page.evaluate(_SPOT, [selector, after_ms])
+        assert spot, f"nothing of {selector} can be tapped"
         self.page.mouse.click(*spot)
         self.taps += 1
         return spot
 
     def answered(self, act):
         """Do something that changes the game, and wait until the page has heard of it."""
-        stamp = self.page.get_attribute("#seat", "data-stamp")
+        stamp = self.page.evaluate("seat.dataset.stamp")
         act()
-        self.page.wait_for_selector(f"#seat:not([data-stamp='{stamp}'])")
+        wait_until(lambda: self.page.evaluate("seat.dataset.stamp") != stamp)
 
     def catch_up(self):
-        """Watch the playback to its end, and put away the act's first page."""
-        while True:
-            if self.has("dialog[open]"):
+        """Watch the playback to its end, close the act's first page, and say whose turn it is."""
+        while (state := self.page.evaluate(_STATE)) in ("page", "playback", "moment"):
+            if state == "page":
                 self.tap("[data-key=start]")
-            elif not self.has("[data-turn=playback]"):
-                return
             else:
                 self.on_beat()
-                self.go_on()
+                self.tap("[data-key=next]") if state == "moment" else self.go_on()
+        return state
 
     def go_on(self):
-        if self.has("#stage strong"):
-            self.tap("[data-key=next]")
-        else:
-            self.wait(20_000)  # The beat's time is up.
+        self.wait(20_000)  # The beat's time is up.
 
     def await_turn(self):
-        while True:
-            self.page.wait_for_selector("#seat:not([data-turn=theirs])")
-            self.catch_up()
-            if self.has("[data-turn=mine], [data-turn=over]"):
-                return
+        wait_until(lambda: self.catch_up() != "theirs")
 
     def reach(self, text):
         """Pick the member, tool or card that a move needs, and return the move's selector."""
-        move = next(move for move in self.screen["moves"] if move["text"] == text)
         selector = f"[data-move='{text}']"
-        if move["verb"] == "surface" and not self.has(selector):
+        if self.has(selector):
+            return selector
+        move = next(move for move in self.screen["moves"] if move["text"] == text)
+        if move["verb"] == "surface":
             self.tap("[data-key='tool ability']")
             self.tap(f"[data-key='ability {move['card']}']")
         for key in f"who {move['who']}", f"tool {move['tool']}":
@@ -180,3 +177,41 @@ class Seat:
     def play(self, text):
         selector = self.reach(text)
         self.answered(lambda: self.tap(selector))
+
+
+class PhoneByTheBox:
+    def __init__(self, seat, file):
+        self._seat, self._file = seat, file
+        self._settle()
+
+    def tap(self, text):
+        self._seat.play(text)
+        self._settle()
+
+    def offers(self):
+        return [move["text"] for move in self._screen["moves"]]
+
+    def view(self):
+        return self._screen["view"]
+
+    def history(self):
+        return Record.loads(self._file.read_bytes()).sitting.game.history
+
+    def _settle(self):
+        self._seat.await_turn()
+        assert self._seat.out_of_view() == []
+        self._screen = self._seat.screen
+
+
+def game_beside_the_box(server, visit, seed, shark="easy", rolls=True, kind=Seat, size=PHONE):
+    """Play one through the page, in step with the real box, and return its seat."""
+    page = visit(server.url, size, stop_the_clock, reduced_motion="reduce")
+    page.select_option("#beside-the-box [name=shark]", shark)
+    page.set_checked("[name=rolls]", rolls)
+    page.click("text=Start beside the box")
+    seat = kind(page)
+    phone = PhoneByTheBox(seat, server.folder / "game-1.json")
+    box = RealBox(phone, seed, phone_rolls=rolls, shark="easy" if shark == "person" else None)
+    box.play()
+    assert box.rounds_compared > 6
+    return seat

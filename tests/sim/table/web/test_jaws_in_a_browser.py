@@ -6,9 +6,8 @@ from itertools import cycle
 from random import Random
 
 import pytest
-from browsing import LAPTOP, PHONE, Seat, audit, stop_the_clock, wait_until
+from browsing import LAPTOP, PHONE, Seat, audit, game_beside_the_box, stop_the_clock, wait_until
 from rare_positions import rare
-from real_box import RealBox
 
 from sharktoy.jaws.data import CREW
 from sharktoy.jaws.sitting import Sitting
@@ -381,44 +380,6 @@ def test_a_slow_server_shows_as_waiting_and_is_sent_one_move(host, sit):
     seat.page.wait_for_selector("[data-move='move 4']")
     assert seat.moves_sent() == ["move 2"]
     assert "2 actions" in seat.text("#status")
-
-
-class PhoneByTheBox:
-    def __init__(self, seat, file):
-        self._seat, self._file = seat, file
-        self._settle()
-
-    def tap(self, text):
-        self._seat.play(text)
-        self._settle()
-
-    def offers(self):
-        return [move["text"] for move in self._screen["moves"]]
-
-    def view(self):
-        return self._screen["view"]
-
-    def history(self):
-        return Record.loads(self._file.read_bytes()).sitting.game.history
-
-    def _settle(self):
-        self._seat.await_turn()
-        assert self._seat.out_of_view() == []
-        self._screen = self._seat.screen
-
-
-def game_beside_the_box(server, visit, seed, shark="easy", rolls=True, kind=Seat, size=PHONE):
-    """Play one through the page, in step with the real box, and return its seat."""
-    page = visit(server.url, size, stop_the_clock, reduced_motion="reduce")
-    page.select_option("#beside-the-box [name=shark]", shark)
-    page.set_checked("[name=rolls]", rolls)
-    page.click("text=Start beside the box")
-    seat = kind(page)
-    phone = PhoneByTheBox(seat, server.folder / "game-1.json")
-    box = RealBox(phone, seed, phone_rolls=rolls, shark="easy" if shark == "person" else None)
-    box.play()
-    assert box.rounds_compared > 6
-    return seat
 
 
 @pytest.mark.parametrize(

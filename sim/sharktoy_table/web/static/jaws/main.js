@@ -33,7 +33,7 @@ const listeners = {
     history.replaceState(null, "", `#${message.secret}`);
   },
   suggestion: (message) => seat.suggest(message),
-  refused: () => seat.answered(),
+  refused: () => seat.refused(),
 };
 
 function end(refusal) {

@@ -66,7 +66,7 @@ export class Seat {
   show(screen) {
     const before = /** @type {Screen | null} */ (this.#screen);
     const unasked = !this.#slowTimer;
-    this.answered();
+    this.#answered();
     this.#screen = screen;
     this.#hintMap ??= screen.view.side === "crew";
     if (before?.view.winner && !screen.view.winner) this.#briefedAct = 0;
@@ -84,16 +84,21 @@ export class Seat {
 
   /** @param {{move: string, stamp: string}} suggestion */
   suggest({ move, stamp }) {
-    this.answered();
+    this.#answered();
     const advice = this.#screen.moves.find(({ text }) => text === move);
-    if (!advice || stamp !== this.#screen.stamp) return;
+    if (!advice || stamp !== this.#screen.stamp) return this.#redraw();
     const ability = advice.verb === "surface" ? advice.card : "";
     this.#suggested = move;
     this.#picked = { who: advice.who, tool: advice.tool, ability };
     this.#explain(`Try this. ${sentence(advice)}.`);
   }
 
-  answered() {
+  refused() {
+    this.#answered();
+    if (this.#screen) this.#redraw();
+  }
+
+  #answered() {
     clearTimeout(this.#slowTimer);
     this.#slowTimer = 0;
     part("seat").ariaBusy = "false";

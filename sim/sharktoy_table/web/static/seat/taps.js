@@ -12,9 +12,11 @@ export function controlsChanged() {
 }
 
 /** A key's click has no place, so it is near every other. @param {MouseEvent} click */
-function isAnEcho({ timeStamp, detail, clientX, clientY }) {
+function isAnEcho({ target, timeStamp, detail, clientX, clientY }) {
   const near = !detail || Math.hypot(clientX - last.x, clientY - last.y) < FINGER_PX;
-  return timeStamp - changedAt < DOUBLE_TAP_MS || (near && timeStamp - last.at < DOUBLE_TAP_MS);
+  const inTheGame = target instanceof Element && target.closest("#seat");
+  if (inTheGame && timeStamp - changedAt < DOUBLE_TAP_MS) return true;
+  return near && timeStamp - last.at < DOUBLE_TAP_MS;
 }
 
 export function ignoreDoubleTaps() {

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 RATE = 32_000
 """Frames a second. The MAX98357A takes this rate, but not 22.05 or 24 kHz."""
 
-PERIOD_MS = 10
+PERIOD_MS = 8
 PERIODS = 3
 
 NULL_DEVICE = "null"
@@ -172,7 +172,7 @@ def _handles(miniaudio: Any, output: Output) -> list[Any]:
         return [output.handle]
     names = [output.address]
     if output.address.startswith(":"):
-        # dmix shares a busy card, at thrice the delay. A Pi's HDMI takes only IEC958 frames.
+        # dmix shares a busy card, at twice the delay. A Pi's HDMI takes only IEC958 frames.
         names = [plugin + output.address for plugin in ("hw", "dmix", "hdmi")]
     handles = [miniaudio.ffi.new("ma_device_id *") for _ in names]
     for handle, name in zip(handles, names, strict=True):

@@ -18,7 +18,7 @@ _SILENCE = 30
 _FAINT = 8000  # A step's level at about 2 % of full scale.
 
 # In steps
-_SYLLABLE = 4  # Outlasts a click.
+_SYLLABLE = 3  # Outlasts a click.
 _STEADY = 10  # No soft sound in a word stays level for so long.
 _GAP = 7  # Before the last sound of "white" or "tap".
 _BEFORE, _AFTER = 2, 4  # Words start and end more softly than any threshold.
@@ -56,7 +56,7 @@ def powers(samples: "array[int]", frame: int) -> list[float]:
 def loudness(samples: "array[int]") -> float:
     """The RMS of all but the pauses, as a part of full scale."""
     frames = powers(samples, RATE // 100)
-    pause = sorted(frames)[-min(_SYLLABLE, len(frames))] / 100  # Not the loudest, which may click.
+    pause = sorted(frames)[-4:][0] / 100  # The very loudest frames may be a click.
     sounding = [power for power in frames if power >= pause]
     return math.sqrt(sum(sounding) / len(sounding)) / 32768
 
@@ -71,7 +71,7 @@ def _levels(samples: "array[int]", lag: int) -> list[float]:
 def _held(levels: list[float]) -> list[float]:
     """The level that lasts for a syllable from each step. A knock dies away too fast to count."""
     spans = zip(*(levels[n:] for n in range(_SYLLABLE)), strict=False)
-    held = [min(span) if max(span) <= 3 * min(span) else 0.0 for span in spans]
+    held = [min(span) if max(span) <= 2 * min(span) else 0.0 for span in spans]
     return held if any(held) else levels  # Such as a tick, which is all that there is.
 
 

@@ -28,6 +28,12 @@ def test_a_version_1_file_still_opens():
     assert spoken.words["tally-2-yellow"] == "Jaune a deux victoires !"
 
 
+def test_a_made_version_1_folder_still_opens_untrimmed_and_with_its_words():
+    voice = Voice(SAMPLE.with_name("voice-made-v1"))
+    assert (voice.warnings, voice.lengths["tie"]) == ([], 0.25)
+    assert review.captions(voice)["tie"] == "Unentschieden!"
+
+
 def test_a_file_from_notepad_works(read):
     assert read("\r\n  Tie :\tÉgalité \r\n", "utf-8-sig").words == {"tie": "Égalité"}
 

@@ -41,6 +41,12 @@ def test_a_clip_that_is_trimmed_already_stays_whole(clip):
     assert seconds(find_sound(samples)) == pytest.approx(len(samples) / RATE, abs=0.06)
 
 
+def test_a_short_last_word_is_not_taken_for_a_click():
+    vowel = Voice().samples("beep")[640 : 640 + RATE * 7 // 100]
+    samples = recorded("tie", quiet=0.5) + vowel + array("h", [0]) * RATE
+    assert find_sound(samples).stop >= len(samples) - RATE
+
+
 def test_a_long_pause_loses_neither_side():
     samples = recorded("red-white", noise=0.05) + recorded("tie", gain=0.4, noise=0.12)
     assert seconds(find_sound(samples)) == pytest.approx(len(samples) / RATE - 2, abs=0.2)

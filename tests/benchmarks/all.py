@@ -6,8 +6,29 @@ python tests/benchmarks/all.py [NAME ...]
 import sys
 from importlib import import_module
 
-BENCHMARKS = ("footprint", "reflexes", "scale", "console_flood", "jaws_engine", "jaws_bots")
+BENCHMARKS = (
+    "footprint",
+    "reflexes",
+    "scale",
+    "console_flood",
+    "jaws_engine",
+    "jaws_bots",
+    "children",
+)
 STOPS = ("SIGTERM", "SIGINT", "SIGHUP", "exception", "run_switch")
+ENDING_FIGURES = (
+    "lag_median",
+    "lag_p95",
+    "overrun_median",
+    "wrong_percent",
+    "warnings_wasted_percent",
+)
+ENDINGS = {
+    "one_button_first": (15, 27, 5, 1, 20),
+    "one_button_sixth": (13, 23, 5, 1, 20),
+    "colours_first": (3, 10, 2, 2, 5),
+    "colours_sixth": (3, 10, 2, 2, 5),
+}
 
 # Each row: the first figure must not pass the second, times a factor. A number stands for itself.
 TARGETS = [
@@ -24,6 +45,19 @@ TARGETS = [
     ("jaws_on_console_longest_gap_ms", 100, 1),
     *((f"{side}_p99_ms", 200, 1) for side in ("shark", "crew", "shark_resumed", "crew_resumed")),
     (2000, "sim_1000_games_times_real_time", 1),
+    *(
+        (f"{toy}_{figure}", limit, 1)
+        for toy, limits in ENDINGS.items()
+        for figure, limit in zip(ENDING_FIGURES, limits, strict=True)
+    ),
+    *((f"{toy}_sixth_needless_stops", 0.25, 1) for toy in ("one_button", "colours")),
+    ("one_button_first_taps_refused_percent", 10, 1),
+    ("one_button_first_ties_percent", 8, 1),
+    ("one_button_first_chase_median", 75, 1),
+    (30, "one_button_first_chase_median", 1),
+    ("red_wins_percent_slower", 40, 1),
+    ("red_wins_percent_mashing", "red_wins_percent_level", 1),
+    (44, "red_wins_percent_helped", 1),
     ("python_chess_steps_per_second", "jaws_steps_per_second", 1),
 ]
 

@@ -236,7 +236,7 @@ class Racers(Caller):
         stage, movers = self._stage, self._movers(colours)
         if self.calls % 2:  # Being named first is a head start, and one die has more of some.
             colours = colours[::-1]
-        self._slaps.call(stage.now, movers)
+        self._slaps.call(stage.now, movers, self._race.left)
         stage.show(patterns.summons(movers))
         stage.note("call", colours=colours)
         self._voice.call(colours, bool(movers))

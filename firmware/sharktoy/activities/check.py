@@ -1,5 +1,6 @@
 """The check: the shark has stopped, and the children say how things stand."""
 
+from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple
 
@@ -22,12 +23,20 @@ class Result(NamedTuple):
 
 def ask_to_go_on(stage: Stage, chase: Chase) -> Script[bool]:
     """It always comes first, so that a tap that was meant as a roll crowns nobody."""
-    pattern = chain(HANDS_OFF, patterns.two_fish())
-    _pose(stage, "two-fish-swimming", pattern, Question("go-on"))
-    until = _answer_by(stage)
+    _pose(stage, "two-fish-swimming", chain(HANDS_OFF, patterns.two_fish()), Question("go-on"))
     if chase.reports.everyone:  # A tap still goes on, all through the next question.
-        until = stage.now + TIME_FOR_LATE_REPORTS
-    return (yield from _wait_for_tap(stage, until)) is Cue.TAP
+        return (yield from _wait_for_tap(stage, stage.now + TIME_FOR_LATE_REPORTS)) is Cue.TAP
+    cue = yield from _wait_for_answer(stage, _wait_for_tap)
+    if cue is Cue.HOLD:
+        yield from hands_off(stage)
+    return cue is Cue.TAP
+
+
+def hands_off(stage: Stage) -> Script[None]:
+    """Announce a question. Mashing cannot answer it, since a quiet second comes first."""
+    stage.view.question = None
+    stage.show(patterns.steady(*patterns.ALL))
+    yield from stage.wait_for_quiet(prompts.QUIET_BEFORE_QUESTION)
 
 
 def ask_who_was_last(stage: Stage, chase: Chase, odds: Odds) -> Script[Result | bool]:
@@ -46,24 +55,17 @@ def ask_who_was_last(stage: Stage, chase: Chase, odds: Odds) -> Script[Result | 
 
 
 def ask_about_a_tie(stage: Stage) -> Script[Result | bool]:
-    return _ask_each(stage, [None])
+    yield from hands_off(stage)
+    return (yield from _ask_each(stage, [None]))
 
 
 def _ask_each(stage: Stage, winners: list[str | None]) -> Script[Result | bool]:
-    """A late tap is still a yes while all four lamps announce the next question."""
-    stage.view.question = None
-    stage.show(patterns.steady(*patterns.ALL))
-    yield from stage.wait_for_quiet(prompts.QUIET_BEFORE_QUESTION)
     for fish in winners:
         if fish is None:
             _pose(stage, "was-it-a-tie", patterns.together(), Question("tie"))
         else:
             _pose(stage, f"was-{fish}-last", patterns.steady(fish), Question("last", fish))
-        cue = yield from stage.wait(_answer_by(stage) - LAMPS_MOVE_ON, Cue.PRESS)
-        if cue is Cue.TIME:
-            stage.show(patterns.steady(*patterns.ALL))
-            cue = yield from stage.wait(stage.now + prompts.QUIET_BEFORE_QUESTION, Cue.PRESS)
-        if cue is Cue.PRESS:
+        if (yield from _wait_for_answer(stage, _wait_for_press)) is Cue.PRESS:
             stage.say()
             return Result(fish)
     return False
@@ -87,6 +89,21 @@ def _likeliest_first(fish: list[str], odds: Odds) -> list[str | None]:
 def _answer_by(stage: Stage) -> float:
     asked_at = max(stage.speech.ends_at, stage.now + prompts.QUIET_BEFORE_QUESTION)
     return asked_at + prompts.TIME_TO_ANSWER
+
+
+def _wait_for_answer(
+    stage: Stage, wait: Callable[[Stage, float], Script[Cue | Touch]]
+) -> Script[Cue | Touch]:
+    """A late answer still counts while all four lamps announce the next question."""
+    cue = yield from wait(stage, _answer_by(stage) - LAMPS_MOVE_ON)
+    if cue is Cue.TIME:
+        stage.show(patterns.steady(*patterns.ALL))
+        cue = yield from wait(stage, stage.now + prompts.QUIET_BEFORE_QUESTION)
+    return cue
+
+
+def _wait_for_press(stage: Stage, until: float) -> Script[Cue | Touch]:
+    return stage.wait(until, Cue.PRESS)
 
 
 def _wait_for_tap(stage: Stage, until: float, *others: Touch) -> Script[Cue | Touch]:

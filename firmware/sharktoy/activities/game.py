@@ -91,11 +91,12 @@ class _Game:
             case None:
                 return Stop.REPORTED
             case Cue.TAP:
-                return (yield from self._run_the_shark())
+                return (yield from self._go_on())
             case Cue.TIME:
                 return False
         if not self._mode.trusts_count:
-            stage.phase = Phase.CHECK
+            stage.enter(Phase.CHECK, ())
+            yield from check.hands_off(stage)
             if (outcome := (yield from self._ask_who_was_last())) is not None:
                 return outcome
         yield from self._end(patterns.PROMPT, "game-over")
@@ -107,16 +108,14 @@ class _Game:
         stage.spend_presses("dice")
         if stop is Stop.COUNTED:  # Somebody may still be rolling.
             stage.say("stop-and-look")
-            stage.show(patterns.steady(*patterns.ALL))
-            yield from self._with_reports(stage.wait_for_quiet(prompts.QUIET_BEFORE_QUESTION))
+            yield from self._with_reports(check.hands_off(stage))
             stage.spend_presses("dice")
         if not self._reports.decided and (
             yield from self._with_reports(check.ask_to_go_on(stage, chase))
         ):
             return (yield from self._go_on())
-        too_soon = (
-            self._mode.wired and len(self._race.chomps) < self._race.start - 2 * chase.survey.doubt
-        )
+        shortest_lead = self._race.start - 2 * chase.survey.doubt
+        too_soon = self._mode.wired and len(self._race.chomps) < shortest_lead
         if self._reports.decided or (stop is Stop.SILENCE and too_soon):
             return Stop.PAUSED
         return (yield from self._ask_who_was_last()) or Stop.PAUSED
@@ -129,7 +128,8 @@ class _Game:
         return answer or None
 
     def _go_on(self) -> Script[Stop]:
-        self._race.give_second_chance()
+        if not self._mode.trusts_count:
+            self._race.give_second_chance()
         return self._run_the_shark()
 
     def _announce(self, winner: str | None) -> Script[Stop | bool]:

@@ -45,7 +45,7 @@ def _offer_a_game(stage: Stage) -> Script[Cue | Touch]:
     fish, joined = stage.settings.game.fish, stage.view.joined
     players = "-".join(colour for colour in COLOURS if colour in fish)
     clips = [f"{joined[0]}-joins"] if len(joined) == 1 else [f"playing-{players}", "tap-to-start"]
-    return prompts.offer(stage, Phase.READY, lambda: patterns.steady(*fish), *clips)
+    return prompts.offer(stage, Phase.READY, lambda: patterns.players(fish, joined[-1:]), *clips)
 
 
 def _dark(stage: Stage) -> Script[None]:

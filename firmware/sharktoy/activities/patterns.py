@@ -22,6 +22,12 @@ def blinking(*lamps: str) -> Pattern:
     return cycle([(lamps, 0.25), (DARK, 0.25)])
 
 
+def players(fish: Sequence[str], newcomers: Sequence[str]) -> Pattern:
+    """A fish that has just joined winks twice."""
+    wink = [(tuple(each for each in fish if each not in newcomers), 0.25), (tuple(fish), 0.25)]
+    return [*(wink * 2 if newcomers else ()), *steady(*fish)]
+
+
 def countdown() -> Pattern:
     return cycle([(ALL, 0.15), (DARK, 0.85)])
 

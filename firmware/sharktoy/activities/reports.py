@@ -51,7 +51,7 @@ class Reports:
             self._take_back(fish)
         else:
             return False
-        self._race.start = self._survey.lead(*self.shown.values())
+        self._race.correct(self._survey.lead(*self.shown.values()))
         return True
 
     def wait_for_a_tie(self) -> Script[None]:

@@ -17,7 +17,8 @@ class Race:
         self, fish: Iterable[str], lead: int, lap: int, head_start: Mapping[str, int]
     ) -> None:
         self.start = lead
-        """The chomps that would cover a fish that never moved. It may be corrected in mid-race."""
+        """The chomps that would cover a fish that never moved."""
+        self._least_start = 0
         self.tail = max(lap - 1, lead)
         """The longest lead: a fish there is right behind the shark, and cannot move."""
         self._gains = {each: min(head_start.get(each, 0), self.tail - lead) for each in fish}
@@ -78,4 +79,8 @@ class Race:
     def give_second_chance(self) -> None:
         """The children see two fish swimming, so the lead was longer than the count had it."""
         if self.margin <= 0:
-            self.start += SECOND_CHANCE_LEAD - self.margin
+            self.start = self._least_start = self.start + SECOND_CHANCE_LEAD - self.margin
+
+    def correct(self, lead: int) -> None:
+        """A better guess at the lead, which cannot take a second chance away."""
+        self.start = max(lead, self._least_start)

@@ -1,23 +1,25 @@
 """The rules of the button race: which presses are moves, and how long a call stays open."""
 
-from collections import Counter, deque
+import math
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping
-from statistics import median
+from statistics import fmean
 
 QUICKEST = 0.15  # No child hears a call and moves in less.
 LOCK_SECONDS = 1.2
 FORGIVEN_FOR = 1.0  # A slap just too late, or a double's second, is no mashing.
-SLAPS_REMEMBERED = 15
-FIRST_SECONDS = 2.5
-TIME_ALLOWED = 1.3  # Of these children's usual time.
-SHORTEST_TIME, LONGEST_TIME = 1.0, 5.0
+SLAPS_TO_JUDGE, SLAPS_REMEMBERED = 3, 10
+FIRST_TIME, LONGEST_TIME = 4.0, 6.0
+LEAST_MARGIN = 0.25
+MERCY, MOST_MERCY = 0.75, 1.5  # For each move lost in a row, so that no child loses them all.
 
 
 class Slaps:
     def __init__(self, extra_seconds: Mapping[str, float]) -> None:
-        self._extra = extra_seconds
-        self._times = deque([FIRST_SECONDS] * 2, maxlen=SLAPS_REMEMBERED)
-        self._called_at = 0.0
+        self._extra = defaultdict(float, extra_seconds)
+        self._times: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=SLAPS_REMEMBERED))
+        self._mercy: dict[str, float] = defaultdict(float)
+        self._called_at: dict[str, float] = {}
         self._due: dict[str, float] = {}
         self._forgiven_until: dict[str, float] = {}
         self.owed: Counter[str] = Counter()
@@ -29,17 +31,19 @@ class Slaps:
         """When the next move is lost. Only while one is owed."""
         return min(self._due[fish] for fish in self.owed)
 
-    def call(self, now: float, fish: Iterable[str]) -> None:
-        allowed = min(max(TIME_ALLOWED * median(self._times), SHORTEST_TIME), LONGEST_TIME)
-        self._called_at = now
-        self.owed.update(fish)
-        self._due = {each: now + allowed + self._extra.get(each, 0.0) for each in self.owed}
+    def call(self, now: float, called: Iterable[str], swimming: Iterable[str]) -> None:
+        allowed = self._time_allowed(swimming)
+        self.owed.update(called)
+        for fish in self.owed:
+            self._called_at[fish] = now
+            self._due[fish] = now + allowed + self._extra[fish] + self._mercy[fish]
 
     def slap(self, now: float, fish: str) -> int:
         """Return the spaces that it earns. Out of turn it locks the button, anew each time."""
-        seconds = now - self._called_at
+        seconds = now - self._called_at.get(fish, now)
         if fish in self.owed and seconds >= QUICKEST and now >= self.locked_until.get(fish, now):
-            self._time(fish, seconds)
+            self._times[fish].append(seconds - self._extra[fish])
+            self._mercy[fish] = 0.0
             if self.owed[fish] > 1:
                 self._forgiven_until[fish] = now + FORGIVEN_FOR
             return self.owed.pop(fish)
@@ -51,11 +55,21 @@ class Slaps:
         """Return the fish whose time has just run out."""
         late = [fish for fish in self.owed if now >= self._due[fish]]
         for fish in late:
-            # It counts as slow, or children who are all late would be hurried ever more.
-            self._time(fish, now - self._called_at)
+            self._mercy[fish] = min(self._mercy[fish] + MERCY, MOST_MERCY)
             self._forgiven_until[fish] = now + FORGIVEN_FOR
             del self.owed[fish]
         return late
 
-    def _time(self, fish: str, seconds: float) -> None:
-        self._times.append(seconds - self._extra.get(fish, 0.0))
+    def _time_allowed(self, swimming: Iterable[str]) -> float:
+        """Enough for nearly every slap of the quickest child who is left."""
+        judged = [
+            self._times[fish] for fish in swimming if len(self._times[fish]) >= SLAPS_TO_JUDGE
+        ]
+        if not judged:
+            return FIRST_TIME
+        usual = [fmean(times) for times in judged]
+        squares = [
+            (t - mean) ** 2 for times, mean in zip(judged, usual, strict=True) for t in times
+        ]
+        spread = math.sqrt(sum(squares) / (len(squares) - len(judged)))
+        return min(min(usual) + max(2.2 * spread, LEAST_MARGIN), LONGEST_TIME)

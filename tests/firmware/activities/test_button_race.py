@@ -46,21 +46,32 @@ def test_a_double_is_one_slap_and_a_second_costs_nothing(called):
 @pytest.mark.parametrize(("extra", "made"), [(0, False), (0.5, True)])
 def test_a_late_move_is_lost_unless_that_child_has_extra_time(called, extra, made):
     rig = called(f"{RED_GREEN}\nextra_seconds = {{ red = {extra} }}")
-    rig.wait(seconds=3.4)
+    rig.wait(seconds=4.2)
     rig.tap("red")
     rig.wait(seconds=2)
     assert (bool(moves(rig)), "red-too-late" in rig.heard) == (made, not made)
 
 
-def test_the_time_allowed_grows_for_children_who_are_all_slow(called):
+def test_children_who_are_all_slow_lose_no_move(called):
     rig = called()
-    for _ in range(3):
+    for _ in range(6):
         calls = len(rig.logged("call"))
         rig.wait(seconds=3.6)
         rig.tap("red")
         rig.tap("green")
         rig.until(lambda calls=calls: len(rig.logged("call")) > calls)
-    assert len(moves(rig)) == 4
+    assert len(moves(rig)) == 12
+
+
+def test_the_quickest_child_sets_the_time_but_a_slower_one_never_loses_every_move(called):
+    rig = called()
+    for calls in range(1, 11):
+        rig.until(lambda calls=calls: len(rig.logged("call")) == calls)
+        rig.wait(seconds=0.8)
+        rig.tap("green")
+        rig.wait(seconds=0.3)
+        rig.tap("red")
+    assert [moves(rig).count((fish, 1)) for fish in ("green", "red")] == [10, 6]
 
 
 def test_mashing_gains_nothing(called):

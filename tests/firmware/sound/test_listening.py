@@ -4,10 +4,12 @@ from functools import cache
 import pytest
 from kitchen import FLAWS, recorded, save
 
+from sharktoy.attack import COLOURS
 from sharktoy.sound import review
 from sharktoy.sound.decoding import RATE, BadClip
 from sharktoy.sound.listening import find_sound, loudness, powers
 from sharktoy.sound.voice import Voice
+from sharktoy_sim import Rig
 
 # They start or end softly, or end in a short sound after a gap.
 CLIPS = ["red-white", "white-green", "stop-and-look", "speed-fast"]
@@ -76,3 +78,15 @@ def test_a_quiet_clip_and_a_slow_one_are_named(tmp_path):
     assert "'for-red.wav' is never heard" in unheard
     assert "'paused.wav' is far quieter than the rest" in quiet
     assert "'red.wav' lasts" in slow and "slows the game; keep it under 1.0 s" in slow
+
+
+def test_colours_recorded_with_clicks_keep_the_calls_two_seconds_apart(tmp_path):
+    for colour in COLOURS:
+        save(tmp_path / f"{colour}.wav", recorded("yes", quiet=2, click=0.03))
+    rig = Rig(f"[game]\nmode = 'dice-only'\nroller = 'auto'\n[sound]\nvoice = '{tmp_path}'")
+    plain = Rig("[game]\nmode = 'dice-only'\nroller = 'auto'")
+    for toy in (rig, plain):
+        toy.tap()
+        toy.wait(seconds=20)
+    ours, built_in = ([e["t"] for e in toy.events if e["event"] == "call"] for toy in (rig, plain))
+    assert len(ours) > 5 and ours == pytest.approx(built_in)

@@ -343,6 +343,7 @@ def kill():
     wait_until("active")
     time.sleep(4)
     assert not lines.raised(killed + IN_FLIGHT_SECONDS)
+    assert "killed" in laptop.ask("faults")
     return (
         f"no heartbeat after SIGKILL; motor-off lowered the pins in {milliseconds([cleaned])}; "
         "the service came back and moved nothing"

@@ -31,7 +31,7 @@ class Caller:
         self._rolled = 0
         """The rolls that the last call took."""
         self.tempo = pace.Tempo()
-        self.calls = 0
+        self.calls = self.rolls = 0
         self.next_at = NEVER
         """When another call is allowed."""
         self.moved_at = NEVER
@@ -87,6 +87,7 @@ class Caller:
         self._roll_at, self._called_at = NEVER, now
         self.calls += 1
         self._call(self._roll())
+        self.rolls += self._rolled
         return True
 
     def _roll(self) -> list[str]:

@@ -52,6 +52,7 @@ class Chase:
         self._chomps_before = stage.guard.chomps
         self._seconds = 0.0
         self._steps_owed = 0  # To the last roll, where each roll earns them.
+        self._rolls_due = 0.0  # Before the next chomp, where the shark is paced by the rolls.
         self._chomp_at = self._chomp_began_at = self._pressed_at = self._prompted_at = NEVER
 
     def run(self) -> Script[Stop]:
@@ -141,15 +142,17 @@ class Chase:
         now = self._stage.now
         if now < self._chomp_at:
             return self._chomp_at
-        if self._keeps_up and self.race.chomps and now < self._voice.lesson_ends_at:
-            return self._voice.lesson_ends_at  # No fish can be called meanwhile.
-        # The race may be over, and one more chomp could take the winner.
-        if not (self._keeps_up and not self.mode.trusts_count and self._roller_is_overdue()):
-            self._chomp_began_at, self._chomp_at = now, NEVER
-            self._stage.guard.ask_for_chomp(now)
+        if self._keeps_up and not self.mode.trusts_count:
+            if self.race.chomps and now < self._voice.lesson_ends_at:
+                return self._voice.lesson_ends_at  # No fish can be called meanwhile.
+            if self._caller.rolls < self._rolls_due or self._roller_is_overdue():
+                return NEVER
+        self._chomp_began_at, self._chomp_at = now, NEVER
+        self._stage.guard.ask_for_chomp(now)
         return NEVER
 
     def _roller_is_overdue(self) -> bool:
+        """Then the race may be over, and one more chomp could take the winner."""
         caller = self._caller
         silence = self._stage.now - caller.silent_since
         return caller.calls > 0 and silence > caller.tempo.patience / 2
@@ -185,6 +188,10 @@ class Chase:
             self._steps_owed = max(self._steps_owed - 1, 0)
             self._chomp_at = now if self._steps_owed else NEVER
             self._caller.allow(NEVER if self._steps_owed else now)
+        elif self.mode.slaps and self._keeps_up:  # A slow child must not cost the others time.
+            rolls = pace.ROLLS_PER_CHOMP * pace.SPEEDS[self._settings.game.speed]
+            self._rolls_due += pace.chomp_period(rolls, self._pressure())
+            self._chomp_at = now
         elif self._chomp_at == NEVER:
             period = pace.chomp_period(self._chomp_seconds(), self._pressure())
             self._chomp_at = self._chomp_began_at + period

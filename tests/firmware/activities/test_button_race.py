@@ -74,6 +74,15 @@ def test_the_quickest_child_sets_the_time_but_a_slower_one_never_loses_every_mov
     assert [moves(rig).count((fish, 1)) for fish in ("green", "red")] == [10, 6]
 
 
+def test_the_shark_goes_by_the_calls_so_a_child_who_never_slaps_costs_the_others_nothing(called):
+    rig = called()
+    for calls in range(1, 8):
+        rig.until(lambda calls=calls: len(rig.logged("call")) == calls)
+        rig.wait(seconds=0.5)
+        rig.tap("green")
+    assert len(rig.logged("chomp")) == 5
+
+
 def test_mashing_gains_nothing(called):
     rig = called()
     while rig.now < 30:

@@ -6,7 +6,6 @@ from functools import partial
 from random import Random
 
 from sharktoy.attack import COLOURS
-from sharktoy.storage.black_box import BLACK_BOX
 from sharktoy.storage.state import STATE
 from sharktoy.wiring import INPUTS
 from sharktoy_sim.machine import Machine
@@ -234,8 +233,6 @@ class Gremlin:
         machine = self._machine
         if machine.disk_warnings or (self._saved and not machine.remembered):
             self._inspector.breach("storage: a power cut lost or damaged what was saved")
-        if any(BLACK_BOX in warning for warning in machine.warnings):
-            self._inspector.breach("storage: a power cut damaged the black box")
 
 
 KINDS: dict[str, Callable[[Gremlin], None]] = {

@@ -19,7 +19,7 @@ from sharktoy_table.web.server import Options, serving
 
 PICTURES = Path(__file__).parents[1] / "pictures"
 SEED = 3
-ROLLS = 3
+CALLS = 4
 PHONE_WIDTH, PHONE_HEIGHT, GAP = 360, 640, 20
 
 
@@ -41,8 +41,8 @@ async def toy(page: Page) -> None:
             if not frozen.is_set():
                 route.send(message)
             state = json.loads(message)
-            lit = any(state["lamps"].values())
-            if state["calls"] >= ROLLS and state["shark"]["mouth_open"] and lit:
+            two_called = sum(state["owed"].values()) == 2
+            if state["calls"] >= CALLS and state["shark"]["mouth_open"] and two_called:
                 frozen.set()
 
         route.connect_to_server().on_message(relay)
@@ -50,8 +50,11 @@ async def toy(page: Page) -> None:
     await page.route_web_socket("**/api/toy", freeze_in_mid_bite)
     await page.click("text=Play with the toy")
     while not frozen.is_set():
-        await page.keyboard.press("Space")
-        await asyncio.sleep(0.3)
+        due = await page.locator("[data-state=called], #dice:not(.waiting)").element_handles()
+        await asyncio.sleep(0.4)
+        for button in due:
+            await button.dispatch_event("click")
+        await asyncio.sleep(0.3)  # For the page to hear of it: a second slap would lock the button.
     await page.wait_for_selector("#shark.open")
     save(await shot(page), "table-toy.png")
 

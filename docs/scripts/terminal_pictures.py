@@ -52,9 +52,9 @@ class Shot(NamedTuple):
 
 SHOTS = {
     "play": Shot(
-        "play --demo --seed 1",
+        "play --demo --seed 1 --mode race",
         "",
-        ("*(Y)* *(G)*", "Green  8 ahead", "▁▁▁▒▒▒"),
+        ("HIT", "4 ahead", "7 ahead", "▒▒▒▒"),
         "A shark chases four fish round a pond, beside the toy's words, lamps and pins",
     ),
     "jaws-terminal": Shot(

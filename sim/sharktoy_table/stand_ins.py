@@ -13,7 +13,7 @@ from sharktoy_sim.world.track import Track
 LOOK_SECONDS = 0.05
 STEPS_FOR_A_ROLL = 0.7  # A roll gives each fish half a space, so this shark slowly gains.
 LONGEST_REST = 3.0
-DEMO_REACTS_IN = (0.6, 1.3)
+DEMO_REACTS_IN = (0.7, 1.1)
 
 
 class StandIns:
@@ -34,9 +34,17 @@ class StandIns:
         self._stepped_at = world.timeline.now
         world.shark.on_step[:] = [self._nose_down]
 
-    def knows_better(self, phase: Phase) -> bool:
-        """The toy chases in a race that is over, or asks who won one that is not."""
-        return phase is (Phase.CHASE if self.track.decided else Phase.CHECK)
+    def know_better(self, status: Status) -> bool:
+        """The toy chases in a race that is over, or asks what the picture plainly shows."""
+        if status.phase is Phase.CHECK:
+            return status.question is not None or not self.track.decided
+        return status.phase is Phase.CHASE and self.track.decided
+
+    def contradict(self, clip: str, phase: Phase) -> bool:
+        """Whether these words belong to such a time."""
+        if phase is Phase.CHECK:
+            return not clip.endswith("-eaten")
+        return phase is Phase.CHASE and self.track.decided
 
     def hear(self, note: Note) -> None:
         match note.event:

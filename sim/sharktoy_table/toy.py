@@ -87,7 +87,7 @@ class ToyOnScreen:
         while seconds > 0 and not self.dozing:
             self._run(min(seconds, LOOK_SECONDS))
             seconds -= LOOK_SECONDS
-            while self._fish.knows_better(self._phase):  # That time passes unseen and unheard.
+            while self._fish.know_better(self._toy.status):  # That time passes unseen.
                 self.button_up()
                 self._run(LOOK_SECONDS)
 
@@ -119,23 +119,28 @@ class ToyOnScreen:
         """A child taps their fish: to join a game, or to swim in it."""
         if self._phase is Phase.CHASE:
             self._fish.touch(colour)
-        elif self._phase in (Phase.READY, Phase.MENU):
+        elif self._phase in (Phase.READY, Phase.MENU, Phase.RESULT):  # Ready waits for quiet.
             self._stir()
             self._fish.press(colour)
 
     def pause(self) -> None:
-        self._machine.post(events.Stop())
+        if self._phase in (Phase.COUNTDOWN, Phase.CHASE):
+            self._machine.post(events.Stop())
 
     def choose(self, mode: str) -> None:
-        """For the next game."""
-        self._stir()
-        self._machine.post(events.SetValue("game.mode", mode))
-        self._machine.post(events.Save())
+        """For the next game, and only between games."""
+        if not self.playing:
+            self._stir()
+            self._machine.post(events.SetValue("game.mode", mode))
+            self._machine.post(events.Save())
 
-    def start_anew(self, *, keep_wins: bool = True) -> None:
+    def start_anew(self, *, keep_wins: bool = True, keep_players: bool = True) -> None:
         """Drop the game under way, if there is one."""
+        remembered, wins = self.memory
+        if not keep_players:
+            remembered = {key: entry for key, entry in remembered.items() if key != "game.fish"}
         self._seed += 1
-        self._switch_on(self.memory if keep_wins else self.memory._replace(wins={}))
+        self._switch_on(Memory(remembered, wins if keep_wins else {}))
 
     def jam(self) -> None:
         self._world.shark.jam()
@@ -155,7 +160,7 @@ class ToyOnScreen:
         cam = 0.0 if track.decided else 1.0 if fish.stepping else min(max(shark.cam, 0.0), 1.0)
         counting = status.phase is Phase.COUNTDOWN
         return {
-            "mode": status.mode,
+            "mode": game.mode,
             "phase": status.phase,
             "playing": self.playing,
             "countdown": math.ceil(game.countdown - (self.now - self._began_at)) * counting,
@@ -236,7 +241,7 @@ class ToyOnScreen:
         self._machine.run(self.now + seconds)
         status = self._toy.status
         for time, phase, clip in self._heard:
-            if not (clip.speech and self._fish.knows_better(phase)):
+            if not (clip.speech and self._fish.contradict(clip.name, phase)):
                 self._captions.hear(time, clip)
         self._heard.clear()
         if status.phase is not self._phase:

@@ -88,6 +88,7 @@ class LiveGame:
             (("h", "H"), self._toy.hold),
             (("p", "P"), self._toy.pause),
             (("g", "G"), self._next_game),
+            (("n", "N"), self._new_players),
             (("t", "T"), self._own_or_not),
             (("j", "J"), self._jam_or_free),
             (("q", "Q", "c-d"), lambda: self._leave(0)),
@@ -98,9 +99,12 @@ class LiveGame:
         return keys
 
     def _next_game(self) -> None:
+        names = list(MODES)
+        self._toy.choose(names[(names.index(self._toy.snapshot()["mode"]) + 1) % len(names)])
+
+    def _new_players(self) -> None:
         if not self._toy.playing:
-            names = list(MODES)
-            self._toy.choose(names[(names.index(self._toy.snapshot()["mode"]) + 1) % len(names)])
+            self._toy.start_anew(keep_players=False)
 
     def _own_or_not(self) -> None:
         self._toy.owned = not self._toy.owned

@@ -99,11 +99,11 @@ class _Panel:
         self._y += self._gap
 
     def mode(self) -> None:
-        mode = MODES[self._now["mode"]]
+        mode, owned = MODES[self._now["mode"]], self._now["owned"]
         self._line(mode.title, BOLD)
         for line in textwrap.wrap(mode.about, PANEL_WIDTH):
             self._line(line, PLAIN)
-        self._line("Each key moves its fish." if self._now["owned"] else "", FAINT)
+        self._line("Each key moves its fish." if owned else "The fish swim by themselves.", FAINT)
 
     def traces(self, toy: ToyOnScreen) -> None:
         low, high, busy = "▁▔▒" if self._look.unicode else "_-#"
@@ -157,9 +157,11 @@ class _Panel:
 
 
 def _draw_keys(canvas: Canvas, now: dict[str, Any], note: str) -> None:
-    keys = {"Space": "tap", "H": "hold"} | ({"P": "pause"} if now["playing"] else {"G": "game"})
-    if now["may_own"]:
-        keys["T"] = "no keys" if now["owned"] else "fish keys"
+    keys = {"Space": "tap", "H": "hold"}
+    if now["playing"]:
+        keys["P"] = "pause"
+    else:
+        keys |= {"G": "game", "N": "new players"} | ({"T": "own fish"} if now["may_own"] else {})
     keys["J"] = "free" if now["shark"]["jammed"] else "jam"
     y, x, gap = canvas.height - 1, 0, 2 if canvas.width >= 60 else 1
     canvas.write(0, y, " " * canvas.width)

@@ -88,6 +88,7 @@ class ToySocket:
             "pause": toy.pause,
             "anew": toy.start_anew,
             "clear": partial(toy.start_anew, keep_wins=False),
+            "regroup": partial(toy.start_anew, keep_players=False),
             "swim": lambda: toy.touch(choice(message, "colour", COLOURS)),
             "mode": lambda: toy.choose(choice(message, "mode", tuple(MODES))),
             "own": lambda: setattr(toy, "owned", field(message, "owned", bool)),

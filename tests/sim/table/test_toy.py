@@ -6,7 +6,7 @@ import pytest
 from sharktoy.attack import COLOURS
 from sharktoy.attack.modes import MODES
 from sharktoy.sound.clips import SPEECH
-from sharktoy_table.captions import KEPT_CLIPS
+from sharktoy_table.captions import FOR_THE_FLOOR, KEPT_CLIPS
 from sharktoy_table.toy import Memory, ToyOnScreen
 from sharktoy_table.trial import Trial
 
@@ -202,6 +202,20 @@ def test_the_result_and_the_wins_stay_until_the_next_game_and_nobody_is_told_to_
     assert (now["result"], now["fish"], now["tally"][winner]) == (end["result"], end["fish"], 3)
     assert f"tally-3-{winner}" in heard
     assert "put-back" not in heard
+
+
+def test_children_who_drum_on_their_corners_after_a_game_stay_the_same_players():
+    toy = chasing()
+    wait_for(toy, lambda now: now["result"], lambda _: toy.tap())
+    for _ in range(40):
+        toy.touch("red")
+        toy.touch("green")
+        toy.advance(0.5)
+    assert wait_for(toy, phase("ready"))["players"] == list(COLOURS)
+
+
+def test_the_clips_that_are_left_out_exist():
+    assert set(FOR_THE_FLOOR) <= SPEECH.keys()
 
 
 def test_starting_anew_keeps_the_choices_and_rolls_other_dice():

@@ -317,6 +317,10 @@ def test_two_taps_choose_the_players_and_another_game_keeps_them_and_their_wins(
     assert table.swimming() == ["yellow", "white"]
     page.click("#clear")
     assert (table.run(0.3)["tally"], table.swimming()) == ({}, ["yellow", "white"])
+    page.click("#regroup")
+    table.run(0.3)
+    table.touch("red", "green")
+    assert table.run(0.3)["players"] == ["red", "green"]
 
 
 def test_it_shows_whose_turn_it_is_and_when_a_roll_would_be_refused(sit_down):

@@ -25,11 +25,11 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 export function makeChoices(send) {
   const dialog = /** @type {HTMLDialogElement} */ (element("choices"));
   const owned = /** @type {HTMLInputElement} */ (element("owned"));
-  for (const type of ["pause", "anew", "clear"]) {
+  for (const type of ["pause", "anew", "regroup", "clear"]) {
     element(type).addEventListener("click", () => send({ type }));
   }
   element("choose").addEventListener("click", () => dialog.showModal());
-  element("done").addEventListener("click", () => dialog.close());
+  for (const id of ["regroup", "done"]) element(id).addEventListener("click", () => dialog.close());
   owned.addEventListener("change", () => send({ type: "own", owned: owned.checked }));
 
   /** @param {Mode} mode */
@@ -58,10 +58,11 @@ export function makeChoices(send) {
   return (toy) => {
     if (toy.mode !== shown) showModes(toy);
     const running = toy.phase === "chase" || toy.phase === "countdown";
+    const busy = toy.playing || toy.phase === "menu";
     element("home").hidden = running; // A stray slap must not leave the page.
     element("pause").hidden = !running;
-    element("anew").hidden = running || !toy.playing;
-    element("choose").hidden = running || toy.playing;
+    element("anew").hidden = running || !busy;
+    element("choose").hidden = busy;
     element("clear").hidden = Object.keys(toy.tally).length === 0;
     owned.checked = toy.owned;
     owned.disabled = !toy.may_own;

@@ -3,6 +3,7 @@
 It shares no code and no constant with the firmware, so that it can catch the firmware being wrong.
 """
 
+from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
@@ -33,6 +34,7 @@ class Inspector:
         self.shark = SharkInspector(world, self.breach)
         self.expects_faults = True
         self._may_start_at = NEVER
+        self._presses: deque[float] = deque(maxlen=20)
         self._pressed_at = self._closure_at = self._stopped_at = self._excused_until = -NEVER
         self._started_at = self._chase_began_at = -NEVER
         self._stop_by, self._stop_reason, self._was_allowed = -NEVER, "", False
@@ -48,6 +50,7 @@ class Inspector:
 
     def pressed(self) -> None:
         self._pressed_at = now = self._timeline.now
+        self._presses.append(now)
         self._may_start_at = min(self._may_start_at, now + self._world.settings.game.countdown)
 
     def jog_asked(self) -> None:
@@ -87,8 +90,8 @@ class Inspector:
         if not (self._started_at < self._stop_by and self._world.failsafe.powered):
             self._stop_by, self._stop_reason = now + within, reason
         self._may_start_at, self._chase_began_at = NEVER, -NEVER
-        if now - self._pressed_at < ago + DEBOUNCING:
-            self._may_start_at = self._pressed_at + self._world.settings.game.countdown
+        if fresh := [at for at in self._presses if now - at < ago + DEBOUNCING]:
+            self._may_start_at = fresh[0] + self._world.settings.game.countdown
 
     def frozen(self, seconds: float) -> None:
         now = self._timeline.now

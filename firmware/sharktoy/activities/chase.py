@@ -95,6 +95,8 @@ class Chase:
     def _resume(self) -> None:
         stage = self._stage
         stage.phase = Phase.CHASE
+        if self._fell_silent:
+            self._caller.tempo.was_only_slow()
         self.begun, self._fell_silent = True, False
         self._pressed_at = stage.now
         self._caller.resume()
@@ -135,6 +137,8 @@ class Chase:
         self._prompted_at = prompt_at
         stage.lamps.follow_with(stage.now, patterns.PROMPT)
         stage.speech.add(stage.now, *self._caller.prompt)
+        if not self.mode.wired and self._caller.calls:  # Where no warning comes to bring it on.
+            self._teach_the_ending()
         return NEVER
 
     def _drive(self) -> float:
@@ -170,9 +174,14 @@ class Chase:
             if self.race.margin <= -self._spaces_to_play_on():
                 return Stop.COUNTED
             if self._voice.warn(self.survey.doubt):
-                by_press = self.reports.everyone and not self.mode.slaps
-                self._voice.teach("how-to-report" if by_press else self._caller.lesson)
+                self._teach_the_ending()
         return None
+
+    def _teach_the_ending(self) -> None:
+        if self.reports.everyone and not self.mode.slaps:
+            self._voice.teach("how-to-report")
+        else:  # An unopened shark does not stop for a silence, so there a hold is better.
+            self._voice.teach(self._caller.lesson if self.mode.wired else "how-to-stop")
 
     def _spaces_to_play_on(self) -> int:
         """Past the count's own end: children who can tell the toy will do it better."""

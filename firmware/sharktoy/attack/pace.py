@@ -25,6 +25,7 @@ class Tempo:
     def __init__(self) -> None:
         self._beats = deque([FIRST_BEAT], maxlen=ROLLS_REMEMBERED)
         self._waits = deque([FIRST_WAIT], maxlen=ROLLS_REMEMBERED)
+        self._false_alarms = 0
         self.beat = FIRST_BEAT
         self.patience = _patience(FIRST_WAIT)
         """A silence this long after a call is about two missed beats."""
@@ -36,6 +37,13 @@ class Tempo:
         self._waits.append(wait - dawdled)
         self.beat = fmean(self._beats)
         self.patience = _patience(fmean(self._waits))
+
+    def was_only_slow(self) -> None:
+        """A silence was no end. Once is a daydream; more often, it is this roller's rhythm."""
+        self._false_alarms += 1
+        if self._false_alarms > 1:
+            self._waits.append(2 * self.patience)
+            self.patience = _patience(fmean(self._waits))
 
 
 def _patience(usual_wait: float) -> float:

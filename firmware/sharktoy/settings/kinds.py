@@ -248,6 +248,7 @@ class ByColour(Mapping[str, Any]):
 class Handicap(Kind):
     def __init__(self, amount: Whole | Seconds, unit: str) -> None:
         self._amount = amount
+        self._units = (unit, unit[:-1], unit[0])
         limits = f"{amount.least:g} to {amount.most:g} {unit}"
         self.expected = f"colours with {limits} each, such as {{ red = 1 }}"
 
@@ -256,7 +257,7 @@ class Handicap(Kind):
             pairs = list(value.items())
         else:
             typed = re.sub(r"(?<=\d),(?=\d)", ".", value) if isinstance(value, str) else value
-            words = [word for word in _words(typed) if word not in _UNSET]
+            words = [word for word in _words(typed) if word not in (*_UNSET, *self._units)]
             if len(words) % 2:
                 raise BadValue
             pairs = list(zip(words[::2], words[1::2], strict=True))

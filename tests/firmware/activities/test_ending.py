@@ -115,11 +115,26 @@ def test_with_the_auto_roller_the_count_prompts_the_end_and_a_yes_plays_on():
     assert len(rig.logged("chomp")) >= chomps + 2
 
 
+def test_a_very_slow_roller_is_soon_left_in_peace():
+    rig = Playroom(LONG)
+    rig.start_chase()
+    roll(rig, 9, every=12)
+    assert (len(asked(rig)), len(rig.logged("call"))) == (2, 7)
+
+
 def test_the_ending_is_taught_once():
     rig = Playroom()
     for _ in range(2):
         rig.play()
     assert rig.heard.count("how-to-end") == 1
+
+
+def test_with_an_unopened_shark_the_first_silence_teaches_the_hold():
+    rig = Playroom("mode = 'dice-only'")
+    rig.start_chase()
+    rig.tap()
+    rig.until(lambda: asked(rig))
+    assert rig.heard[-3:] == ["tap-to-roll", "how-to-stop", "two-fish-swimming"]
 
 
 @pytest.mark.parametrize("seed", [3, 5, 25])

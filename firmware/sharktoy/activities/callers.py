@@ -14,6 +14,7 @@ from sharktoy.core.stage import Stage
 BITE_SETTLES_IN = 0.04
 TIME_TO_MOVE = 2.0  # Where no child sets the beat.
 AFTER_EMPTY_CALL = 0.25  # Enough that one tap is never two rolls.
+MASHING = 3  # Refused taps for each roll.
 MOST_REROLLS = 6
 BETWEEN_CALLS = 0.2
 
@@ -45,6 +46,11 @@ class Caller:
     def silent_since(self) -> float:
         """Since when the children have left the toy waiting."""
         return NEVER
+
+    @property
+    def will_fall_silent(self) -> bool:
+        """When the race is over."""
+        return False
 
     @property
     def prompt(self) -> tuple[str, ...]:
@@ -125,6 +131,7 @@ class Roller(Caller):
 
     lesson = "how-to-end"
     _due_at = NEVER
+    _refused = 0
 
     @property
     def deadline(self) -> float:
@@ -133,6 +140,10 @@ class Roller(Caller):
     @property
     def silent_since(self) -> float:
         return self._due_at
+
+    @property
+    def will_fall_silent(self) -> bool:
+        return self._refused <= MASHING * self.calls
 
     @property
     def prompt(self) -> tuple[str, ...]:
@@ -153,6 +164,7 @@ class Roller(Caller):
         if cue is Cue.PRESS and self._stage.now >= self.next_at:
             self._accept()
         else:
+            self._refused += cue is Cue.PRESS
             super().take(cue)
 
     def act(self) -> bool:
@@ -198,6 +210,10 @@ class Racers(Caller):
         if len({at for at, _ in self._missed}) > 1 and len({fish for _, fish in self._missed}) > 1:
             return self._missed[0][0]
         return NEVER
+
+    @property
+    def will_fall_silent(self) -> bool:
+        return True
 
     def resume(self) -> None:
         super().resume()

@@ -48,6 +48,8 @@ class Chase:
         dice = Dice(game.dice, scores.seed if game.seed is None else game.seed, scores.games)
         self._caller = caller_for(stage, self.race, dice, self._voice)
         self.begun = self._fell_silent = False
+        self.overshot = False
+        """The count stopped it well past its own end, so nobody knows when the real one was."""
         self._keeps_up = stage.layers.source("shark.chomp_seconds") == "default"
         self._chomps_before = stage.guard.chomps
         self._seconds = 0.0
@@ -97,7 +99,7 @@ class Chase:
         stage.phase = Phase.CHASE
         if self._fell_silent:
             self._caller.tempo.was_only_slow()
-        self.begun, self._fell_silent = True, False
+        self.begun, self._fell_silent, self.overshot = True, False, False
         self._pressed_at = stage.now
         self._caller.resume()
         if self._steps_owed:
@@ -172,6 +174,7 @@ class Chase:
                     self._voice.meal(meal)
             self._plan_next_chomp()
             if self.race.margin <= -self._spaces_to_play_on():
+                self.overshot = self._caller.will_fall_silent
                 return Stop.COUNTED
             if self._voice.warn(self.survey.doubt):
                 self._teach_the_ending()
@@ -187,7 +190,7 @@ class Chase:
         """Past the count's own end: children who can tell the toy will do it better."""
         if self.mode.trusts_count:
             return 0
-        if self._settings.game.roller == "auto" and not self.mode.slaps:
+        if not self._caller.will_fall_silent:
             return int(self.reports.everyone)
         return 1 + self.survey.doubt * 3 // 2
 

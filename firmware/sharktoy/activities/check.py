@@ -14,6 +14,7 @@ from sharktoy.core.status import Question
 
 TIME_FOR_LATE_REPORTS = 3.0
 LAMPS_MOVE_ON = 0.7  # Before the time to answer is up.
+TIME_TO_READ = 2.0  # The lamps, where no voice asks.
 HANDS_OFF = [(patterns.ALL, prompts.QUIET_BEFORE_QUESTION)]
 
 
@@ -79,15 +80,15 @@ def _pose(stage: Stage, clip: str, pattern: patterns.Pattern, question: Question
 
 
 def _likeliest_first(fish: list[str], odds: Odds) -> list[str | None]:
-    """The fish, and None for a tie."""
-    weights: dict[str | None, float] = dict.fromkeys((*fish, None), 0.0)
+    """The fish, and None for a tie. Without odds, as with an unopened shark, ties are common."""
+    weights: dict[str | None, float] = dict.fromkeys((fish[0], None, *fish[1:]), 0.0)
     for (winner, _lead), weight in odds.items():
         weights[winner] += weight
     return sorted(weights, key=lambda winner: -weights[winner])
 
 
 def _answer_by(stage: Stage) -> float:
-    asked_at = max(stage.speech.ends_at, stage.now + prompts.QUIET_BEFORE_QUESTION)
+    asked_at = stage.speech.ends_at if stage.speech.saying(stage.now) else stage.now + TIME_TO_READ
     return asked_at + prompts.TIME_TO_ANSWER
 
 

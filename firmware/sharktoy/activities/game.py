@@ -164,7 +164,9 @@ class _Game:
             return
         if self._reports.shown:
             chase.survey.learn(self._stage, median_high(self._reports.shown.values()))
-        elif leads := {lead: w for (fish, lead), w in self._odds.items() if fish == winner and w}:
+            return
+        leads = {lead: odds for (fish, lead), odds in self._odds.items() if fish == winner and odds}
+        if leads and not chase.overshot:
             chase.survey.learn(self._stage, max(leads, key=leads.__getitem__))
 
     def _end(self, pattern: patterns.Pattern, *clips: str) -> Script[bool]:

@@ -9,12 +9,13 @@ from sharktoy_sim.world import World
 # How long all four lamps were lit says what comes next.
 COUNTDOWN_FLASH, NEWS_FLASH, PAUSE_FLASH, QUESTION_INTRO = 0.15, 0.3, 0.5, 0.9
 SECOND_BLINK_WITHIN = 0.65
+SPOT_APPEARS_IN = 0.25
 SUMMONS_READ_IN = 0.45
 _HUSHING = (
     *("stop-", "shark-is-", "shark-runs-", "shark-needs-", "mouth-", "toy-", "switch-", "put-"),
     *("is-", "change-", "mode-", "speed-", "volume-"),
 )
-_ASKED_BY_LAMPS = {("red", "yellow"): "go-on", ("red", "green"): "tie", (): "who"}
+_ASKED_BY_LAMPS: dict[tuple[str, ...], str] = {("red", "yellow"): "go-on", ("red", "green"): "tie"}
 
 
 class Listener(Protocol):
@@ -100,6 +101,8 @@ class Senses:
         if seconds > QUESTION_INTRO:
             if about := lit[0] if len(lit) == 1 else _ASKED_BY_LAMPS.get(tuple(lit)):
                 listener.on_question(about)
+            elif not lit:
+                self._world.timeline.after(SPOT_APPEARS_IN, self._look_for_a_spot)
         elif abs(seconds - PAUSE_FLASH) < 0.01:
             listener.on_pause()
         elif abs(seconds - COUNTDOWN_FLASH) < 0.01:
@@ -109,6 +112,10 @@ class Senses:
         elif abs(seconds - NEWS_FLASH) < 0.01 and len(lit) == 1:  # The winner.
             self._racing = False
             listener.on_hush()
+
+    def _look_for_a_spot(self) -> None:
+        if len(self._lit) == 1:
+            self._listener.on_question("who")
 
     def _hush_if_still_lit(self, since: float) -> None:
         if self._lit_at == since:

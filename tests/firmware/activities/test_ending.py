@@ -94,6 +94,16 @@ def test_mashing_through_the_counts_stop_answers_nothing():
     assert ("stop-and-look" in rig.heard, asked(rig)) == (True, [])
 
 
+@pytest.mark.parametrize(("every", "chomps", "learnt"), [(0.25, 6, (6,)), (1.8, 10, ())])
+def test_the_count_stops_a_masher_at_its_own_end_and_a_steady_roller_later(every, chomps, learnt):
+    rig = Playroom(f"[game]\ndice = [{['green'] * 6}, {['green'] * 6}]")
+    rig.start_chase()
+    while rig.phase == "chase":
+        roll(rig, 1, every)
+    rig.answer("was-green-last")
+    assert (len(rig.logged("chomp")), rig.settings.learnt.dotted) == (chomps, learnt)
+
+
 def test_a_hold_and_a_tap_resume_after_a_countdown_and_a_hold_alone_leads_to_the_winner():
     rig = Playroom()
     rig.start_chase()
@@ -146,7 +156,8 @@ def test_it_learns_a_track_and_remembers_it_and_status_shows_it(seed):
     rig.power_cut()
     lead = Survey(rig.machine.loop.toy.status.layers).lead()
     assert abs(lead - rig.world.floor.dotted_lead) <= 1
-    assert f"lead: {lead} (learnt from 5 games)" in rig.console("status")
+    games = len(rig.settings.learnt.dotted)
+    assert f"lead: {lead} (learnt from {games} games)" in rig.console("status")
 
 
 def test_a_given_lead_wins_and_nothing_is_learnt():

@@ -240,7 +240,10 @@ def doctor():
 def contract():
     """The boards' contract suite, with each real library on the kernel's lines."""
     sh("systemctl stop sharktoy")
-    return sh("cd /opt/guest && /opt/shim/bin/python -m pytest -q -p kernel_benches test_board.py")
+    return sh(
+        "cd /opt/guest && /opt/shim/bin/python -m pytest -q "
+        "--tb=short -p kernel_benches test_board.py kernel_benches.py"
+    )
 
 
 @scenario

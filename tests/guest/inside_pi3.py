@@ -21,7 +21,6 @@ from bench import (
     MOUTH,
     SCENARIOS,
     SETTINGS,
-    SHORT_GAME,
     STATE,
     TRACING,
     attempt,
@@ -161,25 +160,6 @@ def kill():
         (DROP_INS / "once.conf").unlink()
         sh("systemctl daemon-reload")
     return report + "\neach is pulled down after a stop and after motor-off"
-
-
-@scenario
-def pulses():
-    report = "with shark.power = 40:"
-    for board in ("gpiozero", "rpigpio"):
-        start(SHORT_GAME + "power = 40\n", f"polled:{board}")
-        get_moving(Enabled())
-        samples = [time.sleep(0.0007) or chip.driving() for _ in range(2000)]
-        share = sum(samples) / len(samples)
-        sh("systemctl stop sharktoy")
-        assert 0.3 < share < 0.5 and not chip.high(), share
-        report += f"\n{board}: high for {share:.0%} of the time, and low after a stop"
-    return report
-
-
-class Enabled(Chip):
-    def driving(self):
-        return bool(self.high([ENABLE]))
 
 
 def in_force():

@@ -1,12 +1,14 @@
-"""A pytest plug-in for the guest: it gives the boards' contract suite gpio-sim's lines."""
+"""A pytest plug-in for the guest: gpio-sim's lines for the boards' contract, and for PWM."""
 
 import time
 from pathlib import Path
+from statistics import mean
 
 import pytest
 from bench import HEADER_CHIP
 
 from sharktoy.cli import BOARDS, load
+from sharktoy_hardware.board import PwmBoard
 
 
 class KernelBench:
@@ -41,3 +43,21 @@ def any_bench(request):
     yield bench
     for board in bench.boards:
         board.close()
+
+
+@pytest.mark.parametrize("ending", ["write", "close"])
+def test_pulses_have_their_duty_and_end_low_at_once(any_bench, ending):
+    board = any_bench.open()
+    if not isinstance(board, PwmBoard):
+        pytest.skip("it has no PWM")
+
+    def share_high():
+        return mean(time.sleep(0.0013) or any_bench.level("motor") for _ in range(200))
+
+    board.set_duty("motor", 0.4)
+    time.sleep(0.05)
+    assert 0.3 < share_high() < 0.5
+    while not any_bench.level("motor"):
+        time.sleep(0.001)
+    board.close() if ending == "close" else board.write("motor", False)
+    assert not any_bench.level("motor") and share_high() == 0

@@ -202,7 +202,7 @@ class Racers(Caller):
     def deadline(self) -> float:
         if self._slaps.owed:
             return self._slaps.deadline
-        return min(self._roll_at, max(self.next_at, self._voice.news_ends_at))
+        return max(super().deadline, self._voice.news_ends_at)
 
     @property
     def silent_since(self) -> float:

@@ -1,6 +1,5 @@
 """One game of Shark Attack!, from the first countdown to the result."""
 
-from statistics import median_high
 from typing import TypeVar
 
 from sharktoy.activities import check, patterns, prompts
@@ -162,8 +161,8 @@ class _Game:
         chase = self._chase
         if self._mode.trusts_count or not self._mode.wired:
             return
-        if self._reports.shown:
-            chase.survey.learn(self._stage, median_high(self._reports.shown.values()))
+        if shown := sorted(self._reports.shown.values()):
+            chase.survey.learn(self._stage, shown[len(shown) // 2])
             return
         leads = {lead: odds for (fish, lead), odds in self._odds.items() if fish == winner and odds}
         if leads and not chase.overshot:

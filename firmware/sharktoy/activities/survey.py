@@ -1,7 +1,5 @@
 """What the toy knows of its track: the lead that it was given, or the one that games have shown."""
 
-from statistics import median
-
 from sharktoy.core.stage import Stage
 from sharktoy.settings.layers import Layers
 
@@ -30,7 +28,9 @@ class Survey:
             votes = [min(max(votes[0], usual - FIRST_CHANGE), usual + FIRST_CHANGE)]
         elif len(votes) < GAMES_TO_OUTVOTE_ONE:
             votes.append(usual)
-        return min(int(median(votes) + 0.5), self._settings.track.lap)
+        votes.sort()
+        lower, upper = votes[(len(votes) - 1) // 2], votes[len(votes) // 2]
+        return min((lower + upper + 1) // 2, self._settings.track.lap)
 
     @property
     def doubt(self) -> int:

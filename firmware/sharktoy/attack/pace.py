@@ -1,7 +1,7 @@
 """The shark keeps up with the roller. If a chase drags it quickens, and then the dice slow."""
 
 from collections import deque
-from statistics import fmean
+from collections.abc import Collection
 
 from sharktoy.attack.race import Race
 
@@ -35,15 +35,19 @@ class Tempo:
         dawdled = max(wait - self.patience / 2, 0.0)  # A hesitation is no part of the rhythm.
         self._beats.append(beat - dawdled)
         self._waits.append(wait - dawdled)
-        self.beat = fmean(self._beats)
-        self.patience = _patience(fmean(self._waits))
+        self.beat = mean(self._beats)
+        self.patience = _patience(mean(self._waits))
 
     def was_only_slow(self) -> None:
         """A silence was no end. Once is a daydream; more often, it is this roller's rhythm."""
         self._false_alarms += 1
         if self._false_alarms > 1:
             self._waits.append(2 * self.patience)
-            self.patience = _patience(fmean(self._waits))
+            self.patience = _patience(mean(self._waits))
+
+
+def mean(values: Collection[float]) -> float:
+    return sum(values) / len(values)  # Importing `statistics` would slow the start.
 
 
 def _patience(usual_wait: float) -> float:

@@ -3,7 +3,8 @@
 import math
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping
-from statistics import fmean
+
+from sharktoy.attack.pace import mean
 
 QUICKEST = 0.15  # No child hears a call and moves in less.
 LOCK_SECONDS = 1.2
@@ -67,9 +68,9 @@ class Slaps:
         ]
         if not judged:
             return FIRST_TIME
-        usual = [fmean(times) for times in judged]
+        usual = [mean(times) for times in judged]
         squares = [
-            (t - mean) ** 2 for times, mean in zip(judged, usual, strict=True) for t in times
+            (t - middle) ** 2 for times, middle in zip(judged, usual, strict=True) for t in times
         ]
         spread = math.sqrt(sum(squares) / (len(squares) - len(judged)))
         return min(min(usual) + max(2.2 * spread, LEAST_MARGIN), LONGEST_TIME)

@@ -126,3 +126,17 @@ def test_the_menu_offers_it_only_with_the_buttons(with_buttons):
         rig.answer("change-game")
         rig.until_phase("ready")
         assert ("mode-race" in rig.heard) == offered
+
+
+def test_a_call_that_news_holds_back_does_not_keep_the_loop_awake(called, mocker):
+    mocker.patch("sharktoy.core.switch.Switch.may_be_closing", return_value=True)
+    mocker.patch("sharktoy.attack.race.Race.in_danger", ["red"])
+    rig = called()
+    rig.wait(seconds=0.5)
+    rig.world.hands["white"].press(1.7)
+    rig.wait(seconds=1.28)
+    for fish in ("red", "green"):  # White's report comes while the next call waits for the bite.
+        rig.world.hands[fish].press(0.08)
+    turns = rig.machine.loop.turns
+    rig.until(lambda: len(rig.logged("call")) == 2 or rig.machine.loop.turns > turns + 1000)
+    assert rig.times("call")[1] - rig.times("out")[0] > 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sharktoy.core.events import Stored
@@ -44,6 +45,10 @@ class Parts(NamedTuple):
     port: "Port | None"
 
 
+Assembled = tuple[Loop, Callable[[], None]]
+"""The loop, and what gives it its console: that is slow to load, and no game needs it."""
+
+
 def recall(file_values: Mapping[str, Any], computer: Computer) -> Layers:
     """Put the remembered values over the file's, and mend the state folder."""
     disk, warn = computer.disk, computer.warn
@@ -62,7 +67,7 @@ def recall(file_values: Mapping[str, Any], computer: Computer) -> Layers:
     return layers
 
 
-def assemble(layers: Layers, seed: int, computer: Computer, parts: Parts) -> Loop:
+def assemble(layers: Layers, seed: int, computer: Computer, parts: Parts) -> Assembled:
     clock, board = computer.clock, parts.board
     if layers.settings.shark.power < 100:
         _check_pulsing(board)
@@ -81,9 +86,7 @@ def assemble(layers: Layers, seed: int, computer: Computer, parts: Parts) -> Loo
     for name, switch in loop.toy.switches.items():
         if switch.closed and INPUTS[name].role is Role.BUTTON:
             computer.warn(f"{USES[name]}: {active_at_rest(name, layers.settings.pins)}")
-    if parts.port:
-        _attach_console(loop, parts.port, recorder.box, computer)
-    return loop
+    return loop, partial(_attach_console, loop, parts.port, recorder.box, computer)
 
 
 def _check_pulsing(board: Board) -> None:
@@ -108,7 +111,9 @@ def _save(remembered: Mapping[str, Any], computer: Computer) -> str | None:
     return None
 
 
-def _attach_console(loop: Loop, port: "Port", box: BlackBox, computer: Computer) -> None:
+def _attach_console(loop: Loop, port: "Port | None", box: BlackBox, computer: Computer) -> None:
+    if port is None:
+        return
     # Imported here because a toy with no console should not wait for one to load.
     from sharktoy.console.client import Console
     from sharktoy.console.outbox import Background

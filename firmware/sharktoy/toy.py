@@ -229,6 +229,8 @@ class Toy:
         if cue := stage.buttons[pin].release(stage.now, up_at):
             self._gesture(pin, cue)
         self._gesture(pin, Cue.RELEASE)
+        if pin == "dice":  # A press that started nothing cannot be kept for later.
+            stage.guard.fresh_press = False
 
     def _answer(self, request: Request) -> None:
         stage, name = self._stage, type(request).__name__

@@ -204,7 +204,10 @@ class Machine:
             return
         clips = self._clips or _clip_lengths(layers.settings.sound.voice)
         parts = Parts(world.board, self, clips, self._start_journal, self.port)
-        self.loop = assemble(layers, self._seed + len(self.journals), computer, parts)
+        self.loop, attach_console = assemble(
+            layers, self._seed + len(self.journals), computer, parts
+        )
+        attach_console()
         self.alive = True
         if not world.speaker_works:
             self.set_speaker(False)

@@ -20,7 +20,6 @@ from sharktoy.core.status import Activity
 from sharktoy.files import RealFolder
 from sharktoy.log.journal import GAME_BEFORE, LAST_GAME, FileJournal
 from sharktoy.log.recorder import Recorder, origin
-from sharktoy.loop import Loop
 from sharktoy.realtime import RealClock, Worker
 from sharktoy.service import motor_pins
 from sharktoy.settings.schema import Pins
@@ -52,9 +51,8 @@ KEPT = (
     JAWS_SAVE,
     JAWS_PREVIOUS,
 )
-LAST_REPLIES_SECONDS = (
-    0.5  # The `stop` that ends a self-test, and the lines ahead of it, get theirs.
-)
+# The `stop` that ends a self-test, and the lines ahead of it, get theirs.
+LAST_REPLIES_SECONDS = 0.5
 
 
 def main(argv: list[str]) -> int:
@@ -86,11 +84,13 @@ def _run(options: argparse.Namespace, activity: Activity | None) -> int:
     try:
         with _stop_signals(clock.wake) as signalled, ExitStack() as stack:
             reporter = stack.enter_context(Reporter(activity))
-            loop = _assemble(options, clock, reporter, stack)
+            loop, attach_console = _assemble(options, clock, reporter, stack)
             notifier = Notifier()
             stack.callback(notifier.close)
             try:
-                loop.turn()
+                if not activity:  # Ready comes first, but a self-test must be heard from its start.
+                    loop.turn()
+                attach_console()
                 notifier.ready()
                 while not signalled and reporter.went_well is None:
                     notifier.feed(loop.turn())
@@ -115,7 +115,7 @@ def _run(options: argparse.Namespace, activity: Activity | None) -> int:
 
 def _assemble(
     options: argparse.Namespace, clock: RealClock, reporter: Reporter, stack: ExitStack
-) -> Loop:
+) -> assembly.Assembled:
     """All that can refuse comes before the pins are touched."""
     board_class = _board_class(options.board)
     settings_file = config.find(options.config)
@@ -165,9 +165,10 @@ def _assemble(
         return journal
 
     parts = assembly.Parts(board, player, voice.lengths, start_journal, port)
-    loop = assembly.assemble(layers, int.from_bytes(os.urandom(6)), computer, parts)
+    seed = int.from_bytes(os.urandom(6))
+    loop, attach_console = assembly.assemble(layers, seed, computer, parts)
     loop.clients.insert(0, reporter)
-    return loop
+    return loop, attach_console
 
 
 def _board_class(name: str) -> type[Board]:

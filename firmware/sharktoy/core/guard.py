@@ -125,10 +125,12 @@ class Guard:
             self._listen_for_runaway(now, closure)
         if closure is Closure.CHOMP:
             self.chomps += 1
-            turned = self.rhythm.accept()
+            hurried, turned = self.rhythm.hurried, self.rhythm.accept()
             if self.armed:  # A jog is too short to prove anything.
                 self.heat.clear_latest(turned)
                 self.wanted_until = LONG_AGO
+                if hurried:
+                    self._rest(now)
         elif self.driving and self.rhythm.reject(closure) and self.armed:
             if self.rhythm.chatters:
                 self._found = Halt.SENSOR

@@ -8,6 +8,7 @@ from sharktoy.settings.schema import Shark
 
 SHORTEST_CHOMP = 0.2  # Of motor time. No shark is quicker.
 STOCK_SHORTEST = 0.7  # A stock shark takes 1 to 2.5 s for a turn.
+STOCK_QUICKEST = 0.9
 STOCK_LONGEST = 3.0
 ECHO_SECONDS = 0.15  # A switch that was open for less has only bounced, however slowly.
 MOST_ECHOES = 2
@@ -24,7 +25,7 @@ class Closure(Enum):
 
 def shortest_turn(shark: Shark) -> float:
     """Quick settings declare a quick shark, and `calibrate` sets the stall to two of its turns."""
-    declared = min(0.55 * shark.chomp_seconds, 0.3 * shark.stall_seconds)
+    declared = min(0.6 * shark.chomp_seconds, 0.3 * shark.stall_seconds)
     return min(max(declared, SHORTEST_CHOMP), STOCK_SHORTEST)
 
 
@@ -54,8 +55,17 @@ class Rhythm:
 
     @property
     def shortest(self) -> float:
-        """One slow turn, as when a hand is in the way, must not make the next look too quick."""
-        return max(self.declared, 0.7 * min(self.turns) if len(self.turns) > 1 else 0.0)
+        """A stock shark's pace always passes: a hand may have held it back, and then let go."""
+        return max(self.declared, min(self._least_by_habit, STOCK_QUICKEST))
+
+    @property
+    def hurried(self) -> bool:
+        """Whether a chomp now is far sooner than this shark's habit."""
+        return self.motor_seconds < self._least_by_habit
+
+    @property
+    def _least_by_habit(self) -> float:
+        return 0.7 * min(self.turns) if len(self.turns) > 1 else 0.0
 
     @property
     def chatters(self) -> bool:
@@ -98,7 +108,9 @@ class Rhythm:
         elif not self._odd_turn:
             self.turns = [*self.turns, self.motor_seconds][-KEPT_TURNS:]
             self.strikes = max(self.strikes - 1, 0)
-            proven, self._unproven = seconds + self._unproven, 0.0
+            self._unproven += seconds
+            if not self.strikes:
+                proven, self._unproven = self._unproven, 0.0
         self.cam_known, self._new_contact, self._odd_turn = True, False, False
         self.motor_seconds, self.extras, self._flickers = 0.0, 0, 0
         return proven

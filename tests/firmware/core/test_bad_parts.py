@@ -260,3 +260,16 @@ def test_a_new_battery_between_runs_is_no_fault():
         rig.shark.set_charge(charge)
         rig.wait(seconds=5)
     assert (codes(rig), len(rig.logged("chomp")) > 12) == ([], True)
+
+
+def test_a_shark_that_was_held_back_and_let_go_rests_once_and_plays_on():
+    rig = Rig(LONG)
+    rig.shark.set_charge(0.57)
+    real = turns(rig)
+    rig.tap()
+    rig.until(lambda: len(real) == 4)
+    rig.shark.set_charge(1.3)
+    rig.until(lambda: len(real) == 10)
+    rig.wait(seconds=0.1)
+    assert (codes(rig), len(rig.logged("chomp"))) == ([], 10)
+    assert real[5] - real[4] > 3 + 1 > real[6] - real[5]

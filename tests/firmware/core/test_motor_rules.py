@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 from playroom import Playroom
 
+from sharktoy.core.buttons import Cue
 from sharktoy.core.events import Beat, Drive
 from sharktoy.core.guard import Guard
 
@@ -195,3 +196,15 @@ def test_an_exception_in_any_output_stops_the_motor_first(rig, device):
     with pytest.raises(RuntimeError, match=device):
         rig.tap()
     assert rig.history("motor") == rig.history("enable") == ONCE
+
+
+def test_a_press_that_started_nothing_cannot_be_spent_later(rig, mocker):
+    def offer_and_forget(stage, *_):
+        yield from stage.wait(stage.now + 5)
+        return Cue.TAP
+
+    mocker.patch("sharktoy.activities.prompts.offer", offer_and_forget)
+    rig.power_cut()
+    rig.tap()
+    rig.wait(seconds=30)
+    assert (len(rig.logged("start")) > 0, rig.history("motor")) == (True, [False])

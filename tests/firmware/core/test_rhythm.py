@@ -29,7 +29,7 @@ def judged(rhythm, motor_seconds, open_seconds=1.0):
 
 
 @pytest.mark.parametrize(
-    ("chomp", "stall", "shortest"), [(3.5, 3, 0.7), (1, 3, 0.55), (3.5, 1, 0.3), (0.5, 0.5, 0.2)]
+    ("chomp", "stall", "shortest"), [(3.5, 3, 0.7), (1, 3, 0.6), (3.5, 1, 0.3), (0.5, 0.5, 0.2)]
 )
 def test_the_settings_declare_how_quick_a_shark_may_be(chomp, stall, shortest):
     declared = Shark(chomp_seconds=chomp, stall_seconds=stall)
@@ -41,14 +41,22 @@ def test_the_settings_declare_how_quick_a_shark_may_be(chomp, stall, shortest):
     [
         ((), 0.7),
         ((2,), 0.7),
-        ((2, 2.5), 1.4),
+        ((2, 2.5), 0.9),
         ((0.8, 0.8), 0.7),
-        ((1.5, 2, 2), 1.05),
-        ((1, 2, 2, 2), 1.4),
+        ((1.2, 2, 2), 0.84),
+        ((1, 1.2, 1.2, 1.2), 0.84),
     ],
 )
 def test_a_chomp_takes_most_of_the_quickest_of_the_last_three_turns(turns, due):
     assert [judged(after(*turns), due + off) for off in (-0.001, 0.001)] == [ODD, CHOMP]
+
+
+def test_a_chomp_far_sooner_than_usual_is_hurried():
+    rhythm = after(2, 2.5)
+    assert [(judged(rhythm, at), rhythm.hurried) for at in (1.399, 1.401)] == [
+        (CHOMP, True),
+        (CHOMP, False),
+    ]
 
 
 def test_a_new_run_forgets_the_cam_and_the_rhythm():
@@ -111,7 +119,8 @@ def test_only_a_good_turn_proves_that_the_cam_moved_and_for_no_longer_than_is_us
     rhythm = Rhythm()
     assert [turn(rhythm, seconds) for seconds in (0.5, 9, 2, 9)] == [0, 3.5, 2, 2.3]
     rhythm.reject(ODD)
-    assert [turn(rhythm, 2), turn(rhythm, 2)] == [0, 2]
+    rhythm.reject(ODD)
+    assert [turn(rhythm, 2) for _ in range(4)] == [0, 0, 4, 2]
 
 
 def test_heat_is_kept_for_ten_minutes_from_the_end_of_its_slot():

@@ -1,5 +1,6 @@
 """The `sharktoy` command. Each entry of its tables is imported only when it is used."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -8,6 +9,8 @@ from typing import Any, TextIO
 
 from sharktoy import __version__
 from sharktoy.text import escaped
+
+YOUNG_OBJECTS = 30_000  # Starting makes nearly this many and little garbage, so do not collect yet.
 
 COMMANDS = {
     "play": ("sharktoy_table.terminal.play:main", "play Shark Attack! in this terminal"),
@@ -64,6 +67,7 @@ def load(entry: str) -> Any:
 
 
 def main(argv: list[str] | None = None) -> int:
+    gc.set_threshold(YOUNG_OBJECTS)
     words = sys.argv[1:] if argv is None else argv
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # Closed by whoever started us.

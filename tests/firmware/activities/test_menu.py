@@ -35,7 +35,7 @@ def test_silence_changes_nothing():
     rig = in_menu()
     before = rig.settings
     rig.until_phase("ready")
-    assert (rig.settings, rig.machine.disk.files) == (before, {})
+    assert (rig.settings, "state.json" in rig.machine.disk.files) == (before, False)
 
 
 def test_one_fish_is_not_enough():

@@ -33,14 +33,16 @@ def offer(
     stage: Stage, phase: Phase, pattern: Callable[[], Pattern], *clips: str
 ) -> Script[Cue | Touch]:
     """Wait for a `TAP` that could start the shark, a `HOLD`, or the `TIME` to go dark."""
+    reported = None  # Once is enough, however often a child taps.
     while True:
         stage.enter(phase, pattern(), *clips)
         cue = yield from stage.wait(stage.now + DARK_AFTER, Cue.TAP, Cue.HOLD)
         objection = stage.guard.objection(stage.now, stage.settings.shark.stall_seconds)
         if cue is not Cue.TAP or not objection:
             return cue
-        if not (stage.faults and stage.faults[-1].code == objection):
+        if objection is not reported:
             stage.report(objection)
+        reported = objection
         yield from explain(stage, objection)
 
 

@@ -59,6 +59,23 @@ def test_a_game_begun_in_the_middle_of_a_save_replays_by_itself(run, mocker):
     assert run("replay", kept)[0] == 0
 
 
+def test_a_game_that_has_to_cool_says_so_and_replays_whatever_the_last_fault_was(run):
+    rig = Playroom("[game]\nmode='classic'")
+    rig.shark.jam()
+    for refusals in (1, 2):
+        while rig.console("jog 1000") == "ok":
+            rig.wait(seconds=2)
+        rig.tap()
+        rig.wait(seconds=10)
+        assert len(rig.times("fault", code="cooling")) == refusals
+        if refusals == 1:
+            rig.wait(seconds=600)
+            rig.tap()  # It has gone dark.
+            rig.start_chase()
+            rig.console("stop")
+    assert run("replay", rig.machine.journals[-1].last_game())[0] == 0
+
+
 def test_the_last_games_dump_begins_with_the_levels_of_that_moment(run):
     rig = Playroom()
     rig.shark.lift(True)

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import json
 import os
 import sys
 import textwrap
@@ -9,6 +10,7 @@ from array import array
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from itertools import count, islice
 from pathlib import Path
 
 from sharktoy import files
@@ -62,24 +64,34 @@ def import_(argv: list[str]) -> int:
     taken: dict[str, Path] = {}
 
     def convert(file: Path) -> tuple[str, "array[int]"]:
+        if file.is_dir():
+            raise BadClip("is a subfolder, which is not read; import it by itself")
         name = recordings.identify(file, names, taken)
         samples = studio.convert(file)
         taken[name] = file
         return name, samples
 
+    def is_recording(file: Path) -> bool:
+        ending = file.suffix.lower()
+        return ending in recordings.SOUNDS or (
+            recordings.clip_name(file) in names and ending != ".txt"
+        )
+
+    def hides_recordings(entry: Path) -> bool:
+        inside = (Path(name) for *_, held in os.walk(entry) for name in held if name[0] != ".")
+        leads_to_target = Path(os.path.realpath(target)).is_relative_to(os.path.realpath(entry))
+        return not leads_to_target and any(map(is_recording, islice(inside, recordings.MOST_FILES)))
+
     with _refusals(source):
-        found = [
-            file
-            for file in recordings.visible_files(source)
-            if file.suffix.lower() in recordings.SOUNDS
-            or (recordings.clip_name(file) in names and file.suffix.lower() != ".txt")
-        ]
+        entries = recordings.visible_files(source)
+        found = [file for file in entries if is_recording(file) and not file.is_dir()]
         if not found:
             raise CommandError(f"{source} holds no recordings; its subfolders are not read")
         if os.path.realpath(source) == os.path.realpath(target):
             raise CommandError("FROM and TO are one folder; name another, to keep the originals")
         studio.require("ffmpeg")
         words = source / review.WORDS
+        found += filter(hides_recordings, entries)
         jobs = {file.name: partial(convert, file) for file in found}
         return _fill(target, jobs, words if os.path.lexists(words) else None)
 
@@ -106,20 +118,35 @@ def make(argv: list[str]) -> int:
             synthesiser = studio.espeak(spoken.code)
         else:
             raise CommandError(f"{file}: espeak-ng needs a line such as `language: fr`")
-        return _fill(options.target, {clip: partial(speak, clip) for clip in spoken.words}, file)
+        recorded = _precious(options.target, synthesised=True).keys() & spoken.words.keys()
+        if recorded:
+            print(f"Your own recordings stay ({len(recorded)}).")
+        jobs = {clip: partial(speak, clip) for clip in spoken.words if clip not in recorded}
+        return _fill(options.target, jobs, file, synthesised=True)
 
 
-def _fill(target: Path, jobs: Mapping[str, Job], words: Path | None) -> int:
-    """Do each job that can be done, and say how the folder stands."""
-    folder = files.RealFolder(target)
+def _precious(target: Path, synthesised: bool) -> dict[str, str]:
+    """The files that a new clip must not replace, by clip.
+
+    One that we did not make may be the only copy of a recording, and no synthesiser outranks a
+    family's voice.
+    """
     with _refusals(target):
         there = recordings.visible_files(target) if os.path.lexists(target) else []
-    # A file that we did not make may be the only copy of somebody's recording.
-    precious = {
+    return {
         recordings.clip_name(file): file.name
         for file in there
-        if file.suffix.lower() in recordings.PLAYABLE and recordings.finished_length(file) is None
+        if file.suffix.lower() in recordings.PLAYABLE
+        and (not (mark := recordings.read_mark(file)) or (synthesised and not mark.synthesised))
     }
+
+
+def _fill(
+    target: Path, jobs: Mapping[str, Job], words: Path | None, synthesised: bool = False
+) -> int:
+    """Do each job that can be done, and say how the folder stands."""
+    folder = files.RealFolder(target)
+    precious = _precious(target, synthesised)
     files.replace(folder, recordings.VERSION_FILE, f"{recordings.VERSION}\n".encode())
     if words:
         _copy_words(words, folder)
@@ -130,7 +157,7 @@ def _fill(target: Path, jobs: Mapping[str, Job], words: Path | None) -> int:
             name, samples = job()
             if name in precious:
                 raise BadClip(f"would replace {precious[name]!r} in {target}; move that away first")
-            files.replace(folder, f"{name}.wav", recordings.finished_wav(samples))
+            files.replace(folder, f"{name}.wav", recordings.finished_wav(samples, synthesised))
             outcome = f"{len(samples) / RATE:.1f} s"
         except BadClip as problem:
             failures.append(f"{label!r} {problem}")
@@ -142,7 +169,10 @@ def _fill(target: Path, jobs: Mapping[str, Job], words: Path | None) -> int:
     for problem_line in failures + (review.warnings(voice) if done else []):
         warn(problem_line)
     print(printable(f"{done} of {len(jobs)} went into {target}."))
-    print(printable(f"To use it, write voice = '{target.absolute()}' under [sound]."))
+    if not voice.parts:
+        return 1
+    quoted = json.dumps(str(target.absolute()), ensure_ascii=False)  # TOML quotes as JSON does.
+    print(printable(f"To use it, write voice = {quoted} under [sound]."))
     english = review.still_english(voice)
     listing = f"Still in English ({len(english)}): {', '.join(english)}"
     print(textwrap.fill(listing, break_on_hyphens=False) if english else "No clip is missing.")
@@ -154,7 +184,8 @@ def _copy_words(words: Path, folder: files.RealFolder) -> None:
     text = files.read_small_file(words, language.LARGEST_BYTES)
     with files.replacing(folder, review.WORDS, text):
         if folder.exists(review.WORDS) and (folder.path / review.WORDS).read_bytes() != text:
-            folder.rename(review.WORDS, "words-before.txt")
+            names = (f"words-before-{number}.txt" for number in count(1))
+            folder.rename(review.WORDS, next(name for name in names if not folder.exists(name)))
 
 
 def _print_lines(words: Mapping[str, str]) -> None:

@@ -11,7 +11,7 @@ __all__ = ["LONGEST_SECONDS", "RATE", "BadClip", "decode", "to_mono"]
 
 LONGEST_SECONDS = 10
 
-_STRIDE = 31
+_STRIDE = 62  # Every 31st pair of samples is enough to compare the channels.
 
 
 class BadClip(Exception):
@@ -38,10 +38,9 @@ def decode(data: bytes, channels: int = 1) -> "array[int]":
 
 def to_mono(stereo: "array[int]", mix: Callable[[], "array[int]"]) -> "array[int]":
     """The `mix` of two channels, or the louder one if they are opposed and would cancel."""
-    left, right = stereo[0::2], stereo[1::2]
+    left, right = stereo[0::_STRIDE], stereo[1::_STRIDE]
     if left == right:
-        return left
-    some_left, some_right = left[::_STRIDE].tolist(), right[::_STRIDE].tolist()
-    if math.dist(some_left, some_right) <= math.hypot(*some_left, *some_right):
+        return stereo[0::2]
+    if math.dist(left, right) <= math.hypot(*left, *right):
         return mix()
-    return left if math.hypot(*some_left) >= math.hypot(*some_right) else right
+    return stereo[0::2] if math.hypot(*left) >= math.hypot(*right) else stereo[1::2]

@@ -14,8 +14,8 @@ _STRIDE = 7  # Every seventh sample shows the loudness well enough.
 # The difference between samples this far apart favours vowels (700 Hz) or hisses (8 kHz).
 # Either way it leaves out most hum and rumble, and a microphone's offset.
 _LAGS = (23, 2)
-_SILENCE = 30
 _FAINT = 8000  # A step's level at about 2 % of full scale.
+_SILENCE, _LOUD = _FAINT // 80, _FAINT * 5
 
 # In steps
 _SYLLABLE = 3  # Outlasts a click.
@@ -26,15 +26,23 @@ _MOST_HIDDEN = 4
 _SECOND = RATE // _STEP
 
 
-def find_sound(samples: "array[int]") -> slice:
-    """From just before the first syllable to just after the last."""
-    if max(samples[::_STRIDE], default=0) - min(samples[::_STRIDE], default=0) < _SILENCE:
+def find_sound(samples: "array[int]", speech: bool = True) -> slice:
+    """From just before the first syllable to just after the last.
+
+    What is not `speech` may be as short as a click, or ring on as steadily as a hum.
+    """
+    vowels, hisses = bands = _levels(samples)
+    if max(vowels + hisses, default=0) < _SILENCE:
         raise BadClip("has no sound in it")
-    vowels, hisses = bands = [_levels(samples, lag) for lag in _LAGS]
-    held = _held(vowels)
+    held = _held(vowels) if speech else vowels
     peak = max(held)
     if len(vowels) > _SECOND and peak < min(_FAINT, 1.3 * sorted(vowels)[len(vowels) // 4]):
+        if max(vowels) > _LOUD:  # Such as a clap in place of the words.
+            return find_sound(samples, speech=False)
         raise BadClip("has only background noise in it")
+    if not speech:
+        onset = next(step for step, level in enumerate(held) if level >= peak / 8)
+        bands = [band[:onset] for band in bands]
     noise, hiss_noise = _background(bands, peak)
     faintest = peak / 25
     least, least_hiss = max(faintest, 1.5 * noise), max(faintest / 2, 1.5 * hiss_noise)
@@ -61,11 +69,15 @@ def loudness(samples: "array[int]") -> float:
     return math.sqrt(sum(sounding) / len(sounding)) / 32768
 
 
-def _levels(samples: "array[int]", lag: int) -> list[float]:
-    later = samples[::_STRIDE].tolist()
-    earlier = (samples[:1] * lag + samples)[: len(samples) : _STRIDE].tolist()
+def _levels(samples: "array[int]") -> list[list[float]]:
+    """For each lag, the level of each step."""
     edges = [-(-start // _STRIDE) for start in range(0, len(samples) + _STEP, _STEP)]
-    return [math.dist(earlier[a:b], later[a:b]) for a, b in pairwise(edges)]
+    padded = samples[:1] * max(_LAGS) + samples
+    now, *delayed = (
+        tuple(padded[max(_LAGS) - lag : len(padded) - lag : _STRIDE].tolist())
+        for lag in (0, *_LAGS)
+    )
+    return [[math.dist(then[a:b], now[a:b]) for a, b in pairwise(edges)] for then in delayed]
 
 
 def _held(levels: list[float]) -> list[float]:

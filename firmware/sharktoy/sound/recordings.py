@@ -8,6 +8,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from sharktoy.sound.decoding import LONGEST_SECONDS, RATE, BadClip, decode, to_mono
 from sharktoy.sound.listening import find_sound
@@ -30,19 +31,27 @@ class BadFolder(Exception):
     """The message completes a sentence that starts with the folder's name."""
 
 
+class Finished(NamedTuple):
+    """What the mark in a file from `finished_wav` says."""
+
+    length: int
+    synthesised: bool
+
+
 class Recordings:
     """The usable clips in a folder. Only their lengths stay in memory."""
 
-    def __init__(self, folder: Path, names: Collection[str]) -> None:
+    def __init__(self, folder: Path, names: Collection[str], effects: Collection[str]) -> None:
         self.folder = folder
         self.lengths: dict[str, float] = {}
+        self.synthesised: set[str] = set()
         self.warnings: list[str] = []
         self._files: dict[str, Path] = {}
         self._spans: dict[str, slice] = {}
         try:
             for file in _sound_files(folder):
                 try:
-                    self._add(file, names)
+                    self._add(file, names, effects)
                 except BadClip as problem:
                     self.warnings.append(f"voice file {file.name!r} {problem}")
         except (BadFolder, SpeakerError) as problem:
@@ -56,12 +65,16 @@ class Recordings:
     def file_name(self, name: str) -> str:
         return self._files[name].name
 
-    def _add(self, file: Path, names: Collection[str]) -> None:
+    def _add(self, file: Path, names: Collection[str], effects: Collection[str]) -> None:
         name = identify(file, names, self._files)
         if file.suffix.lower() not in PLAYABLE:
             raise BadClip("cannot be played; use `sharktoy voice import`, or save it as WAV or MP3")
-        length = finished_length(file)
-        span = slice(0, length) if length else find_sound(_read(file))
+        if mark := read_mark(file):
+            span = slice(0, mark.length)
+            if mark.synthesised:
+                self.synthesised.add(name)
+        else:
+            span = find_sound(_read(file), speech=name not in effects)
         self.lengths[name] = round((span.stop - span.start) / RATE, 3)
         self._files[name], self._spans[name] = file, span
 
@@ -82,29 +95,32 @@ def identify(file: Path, names: Collection[str], taken: Mapping[str, Path]) -> s
     return name
 
 
-def finished_wav(samples: "array[int]") -> bytes:
+def finished_wav(samples: "array[int]", synthesised: bool = False) -> bytes:
     """A WAV file, marked as trimmed so that the toy need not listen to it as it starts."""
-    return _finished_header(len(samples)) + samples.tobytes()
+    return _finished_header(len(samples), synthesised) + samples.tobytes()
 
 
-def finished_length(file: Path) -> int | None:
-    """How many samples there are, if the file is still as `finished_wav` made it."""
-    header_size = len(_finished_header(0))
+def read_mark(file: Path) -> Finished | None:
+    """None unless the file is still as `finished_wav` made it."""
+    header_size = len(_finished_header(0, False))
     with suppress(OSError):
         length = (file.stat().st_size - header_size) // 2
         if file.is_file() and 0 < length <= LONGEST_SECONDS * RATE:
+            marks = [Finished(length, synthesised) for synthesised in (False, True)]
             with file.open("rb") as stream:
-                return length if stream.read(header_size) == _finished_header(length) else None
+                return {_finished_header(*mark): mark for mark in marks}.get(
+                    stream.read(header_size)
+                )
     return None
 
 
-def _finished_header(length: int) -> bytes:
+def _finished_header(length: int, synthesised: bool) -> bytes:
     """The mark is a chunk of our own, which players skip and editors drop."""
     return struct.pack(
-        "<4sI4s 4sIHHIIHH 4sII 4sI",
+        "<4sI4s 4sIHHIIHH 4sIHH 4sI",
         *(b"RIFF", 48 + 2 * length, b"WAVE"),
         *(b"fmt ", 16, 1, 1, RATE, 2 * RATE, 2, 16),
-        *(b"shrk", 4, VERSION),
+        *(b"shrk", 4, VERSION, synthesised),
         *(b"data", 2 * length),
     )
 

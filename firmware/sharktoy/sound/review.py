@@ -26,7 +26,9 @@ def captions(voice: Voice) -> dict[str, str]:
 
 
 def still_english(voice: Voice) -> list[str]:
-    return [clip for clip in SPEECH if clip not in voice.parts]
+    """The clips that are built in, or half built in."""
+    found = voice.recordings.lengths if voice.recordings else {}
+    return [clip for clip in SPEECH if not found.keys() >= set(voice.parts.get(clip, [clip]))]
 
 
 def warnings(voice: Voice) -> list[str]:
@@ -48,9 +50,10 @@ def _own_words(voice: Voice) -> dict[str, str]:
 def _flaws(voice: Voice) -> list[str]:
     if (recordings := voice.recordings) is None:
         return []
+    found = set(recordings.lengths)
     heard = {part for parts in voice.parts.values() for part in parts}
     levels = {}
-    for part in {part for clip in SPEECH for part in voice.parts.get(clip, ())}:
+    for part in {part for clip in SPEECH for part in voice.parts.get(clip, ())} & found:
         with suppress(BadClip):
             levels[part] = loudness(recordings.samples(part))
     built_in = [BUILT_IN_LOUDNESS] * len(still_english(voice))
@@ -60,8 +63,8 @@ def _flaws(voice: Voice) -> list[str]:
     flaws = []
     for name, seconds in recordings.lengths.items():
         file = f"voice file {recordings.file_name(name)!r}"
-        if name not in heard:
-            flaws.append(f"{file} is never heard: its clips have whole files, or lack a piece")
+        if name not in heard | recordings.synthesised:
+            flaws.append(f"{file} is never heard, since whole clips take its place")
         elif seconds > brisk.get(name, seconds):
             flaws.append(
                 f"{file} lasts {seconds:.1f} s, which slows the game; "

@@ -9,10 +9,10 @@ from array import array
 from collections.abc import Callable
 from pathlib import Path
 
-from sharktoy.sound.clips import PAIRS
+from sharktoy.sound.clips import EFFECTS, PAIRS
 from sharktoy.sound.decoding import LONGEST_SECONDS, RATE, BadClip, decode, to_mono
 from sharktoy.sound.listening import find_sound, loudness, powers
-from sharktoy.sound.recordings import check_size
+from sharktoy.sound.recordings import check_size, clip_name
 
 SPEECH_RMS = 0.16
 SPEECH_PEAK = 0.75  # The rest is room for two tones.
@@ -48,7 +48,7 @@ def convert(file: Path) -> "array[int]":
     check_size(file, LARGEST_MEGABYTES)
     stereo = _read_with_ffmpeg(file, channels=2)
     samples = to_mono(stereo, mix=lambda: _read_with_ffmpeg(file, channels=1))
-    sound = samples[find_sound(samples)]
+    sound = samples[find_sound(samples, speech=clip_name(file) not in EFFECTS)]
     if len(sound) > LONGEST_SECONDS * RATE:
         raise BadClip(f"is longer than {LONGEST_SECONDS} seconds, without its silence")
     return _level(sound)

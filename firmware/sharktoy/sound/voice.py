@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 BUILT_IN = Path(__file__).with_name("built_in")
 INDEX = BUILT_IN / "index.json"
+HALVES = BUILT_IN / "halves"
+"""Ours complete a tally of which a family recorded one half: "That's two wins", "for Red!"."""
 
 COUNTS = (*"23456789", "many")
 """The numbers of wins that the tally can say."""
@@ -29,30 +31,40 @@ class Voice:
         self.warnings: list[str] = []
         self.recordings: Recordings | None = None
         self.parts: dict[str, tuple[str, ...]] = {}
-        """The recordings that make each clip that is not built in."""
+        """What makes each clip that is not wholly built in: recordings, and perhaps a half."""
         if folder is not None:
-            self._use(folder)
+            self._use(folder, effects={name for name, clip in index.items() if "words" not in clip})
 
-    def _use(self, folder: Path) -> None:
+    def _use(self, folder: Path, effects: set[str]) -> None:
         from sharktoy.sound.recordings import Recordings
 
-        self.recordings = Recordings(folder, recordable())
+        self.recordings = Recordings(folder, recordable(), effects)
         self.warnings = self.recordings.warnings
-        recorded, recipes = self.recordings.lengths, _recipes()
+        found, recipes = self.recordings.lengths, _recipes()
+        halves = json.loads((HALVES / INDEX.name).read_bytes())
+        seconds = {name: half["seconds"] for name, half in halves.items()} | found
+        # The family's own voice comes before a synthesised one, and any clip before a mixed one.
+        choices = (found.keys() - self.recordings.synthesised, found.keys(), seconds.keys())
         for name in self.lengths:
-            for parts in ((name,), *recipes.get(name, ())):
-                if all(part in recorded for part in parts):
+            ways = [way for way in ((name,), recipes.get(name, ())) if found.keys() & way]
+            for usable, parts in product(choices, ways):
+                if usable >= set(parts):
                     self.parts[name] = parts
-                    self.lengths[name] = round(sum(recorded[part] for part in parts), 3)
+                    self.lengths[name] = round(sum(seconds[part] for part in parts), 3)
                     break
 
     def samples(self, name: str) -> "array[int]":
         """A clip as 16-bit mono at the speaker's rate, decoded now and not kept."""
         from sharktoy.sound.decoding import BadClip, decode
 
-        if self.recordings and name in self.parts:
+        if (recordings := self.recordings) and name in self.parts:
             with suppress(BadClip):
-                first, *others = map(self.recordings.samples, self.parts[name])
+                first, *others = (
+                    recordings.samples(part)
+                    if part in recordings.lengths
+                    else decode((HALVES / f"{part}.mp3").read_bytes())
+                    for part in self.parts[name]
+                )
                 return sum(others, start=first)
         return decode(self.file(name).read_bytes())
 
@@ -65,16 +77,15 @@ class Voice:
 
 def recordable() -> set[str]:
     """The names that a file in a voice folder may have."""
-    pieces = {piece for ways in _recipes().values() for way in ways for piece in way}
-    return {*Voice().lengths, *pieces}
+    return {*Voice().lengths, *(piece for pieces in _recipes().values() for piece in pieces)}
 
 
-def _recipes() -> dict[str, list[tuple[str, ...]]]:
-    """The ways to put a clip together from shorter recordings, best first."""
+def _recipes() -> dict[str, tuple[str, ...]]:
+    """The clips that can be put together from shorter recordings."""
     return {
-        **{f"{first}-{second}": [(first, second)] for first, second in product(COLOURS, COLOURS)},
+        **{f"{first}-{second}": (first, second) for first, second in product(COLOURS, COLOURS)},
         **{
-            f"tally-{count}-{colour}": [(f"tally-{count}", f"for-{colour}"), (f"tally-{count}",)]
+            f"tally-{count}-{colour}": (f"tally-{count}", f"for-{colour}")
             for count, colour in product(COUNTS, COLOURS)
         },
     }

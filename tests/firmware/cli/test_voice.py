@@ -1,6 +1,8 @@
 import os
+import re
 import shutil
 import subprocess
+import tomllib
 from array import array
 from itertools import pairwise
 
@@ -10,7 +12,7 @@ from playroom import Playroom
 
 from sharktoy.cli import main
 from sharktoy.sound import language, review, studio
-from sharktoy.sound.clips import SPEECH
+from sharktoy.sound.clips import EFFECTS, SPEECH
 from sharktoy.sound.decoding import RATE
 from sharktoy.sound.listening import loudness
 from sharktoy.sound.recordings import finished_wav
@@ -81,17 +83,48 @@ def test_a_refusal_names_the_cure_and_makes_nothing(voice, tmp_path, monkeypatch
 @pytest.mark.usefixtures("stand_in_tools")
 def test_only_our_own_files_are_replaced(voice, tmp_path):
     ours = save(tmp_path / "ours/Tie!.wav", recorded("tie", quiet=0)).parent
-    (ours / "words.txt").write_text("tie: Gelijkspel")
-    (tmp_path / "fr.txt").write_text("language: fr\ntie: Nul\npaused: Pause")
+    save(tmp_path / "phone/tie.wav", recorded("beep", quiet=0))
+    save(tmp_path / "phone/paused.wav", recorded("beep", quiet=0))
     before = contents(ours)
     for _ in range(2):
-        exit_code, out, err = voice("make", "ours", "--language", "fr.txt")
-        assert exit_code == 1 and "'tie' would replace 'Tie!.wav'" in err
-        assert "[2/2] paused: 0.1 s" in out and f"Still in English ({len(SPEECH) - 2})" in out
-    after = contents(ours)
-    assert after["Tie!.wav"] == before["Tie!.wav"]
-    assert after["words-before.txt"] == before["words.txt"]
-    assert review.captions(Voice(ours))["paused"] == "Pause"
+        exit_code, out, err = voice("import", "phone", "ours")
+        assert exit_code == 1 and "'tie.wav' would replace 'Tie!.wav'" in err
+        assert "[1/2] paused.wav: 0.1 s" in out and f"Still in English ({len(SPEECH) - 2})" in out
+    assert contents(ours)["Tie!.wav"] == before["Tie!.wav"]
+
+
+@pytest.mark.usefixtures("stand_in_tools")
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_familys_recordings_beat_the_synthesiser_in_either_order(voice, tmp_path, order):
+    for name in ("tie", "red"):
+        save(tmp_path / f"phone/{name}.wav", recorded("beep", quiet=0))
+    (tmp_path / "fr.txt").write_text("language: fr\ntie: Nul\npaused: Pause\nred-red: Rouge")
+    for command in ["import phone ours", "make ours --language fr.txt"][::order]:
+        assert voice(*command.split())[::2] == (0, "")
+    ours = Voice(tmp_path / "ours")
+    assert ours.recordings.synthesised == {"paused", "red-red"}
+    assert ours.parts == {"tie": ("tie",), "paused": ("paused",), "red-red": ("red", "red")}
+
+
+@pytest.mark.usefixtures("stand_in_tools")
+def test_no_translation_is_ever_lost(voice, tmp_path):
+    for words in ("Nul", "Remis", "Pari", "Pari"):
+        (tmp_path / "fr.txt").write_text(f"language: fr\ntie: {words}")
+        assert voice("make", "ours", "--language", "fr.txt")[0] == 0
+    kept = [file.read_text().split()[-1] for file in sorted(tmp_path.glob("ours/words*"))]
+    assert kept == ["Nul", "Remis", "Pari"]
+    assert review.captions(Voice(tmp_path / "ours"))["tie"] == "Pari"
+
+
+@pytest.mark.usefixtures("stand_in_tools")
+def test_a_subfolder_of_recordings_is_named_unless_it_is_the_target(voice, tmp_path):
+    for name in ("tie.wav", "__MACOSX/._tie.wav", "more/paused.wav"):
+        save(tmp_path / "phone" / name, recorded("beep", quiet=0))
+    for _ in range(2):
+        exit_code, out, err = voice("import", "phone", "phone/Mum's voice")
+        assert (exit_code, err.count("\n")) == (1, 1) and "'more' is a subfolder" in err
+    advice = re.search("write (.*) under", out)[1]
+    assert tomllib.loads(advice) == {"voice": str(tmp_path / "phone/Mum's voice")}
 
 
 @pytest.mark.slow
@@ -181,5 +214,13 @@ def test_a_german_toy_says_nothing_in_english_and_needs_no_tool(voice, tmp_path,
     rig.shark.jam()
     rig.tap()
     rig.until_heard("shark-is-stuck")
-    for clip in set(rig.heard) & SPEECH.keys():
+    heard = set(rig.heard)
+
+    buttons = "[pins]\nred_button = 7\nyellow_button = 8\ngreen_button = 9\nwhite_button = 16"
+    for mode in ("referee", "race"):
+        rig = Playroom(f"[game]\nmode = '{mode}'\n[sound]\nvoice = '{tmp_path / 'de'}'\n{buttons}")
+        rig.play()
+        heard |= set(rig.heard)
+    assert {"how-to-race", "how-to-report"} <= heard
+    for clip in heard - set(EFFECTS):
         assert german.samples(clip).tobytes() in (tmp_path / f"de/{clip}.wav").read_bytes()

@@ -31,6 +31,7 @@ def test_a_version_1_file_still_opens():
 def test_a_made_version_1_folder_still_opens_untrimmed_and_with_its_words():
     voice = Voice(SAMPLE.with_name("voice-made-v1"))
     assert (voice.warnings, voice.lengths["tie"]) == ([], 0.25)
+    assert voice.recordings.synthesised == {"paused"}
     assert review.captions(voice)["tie"] == "Unentschieden!"
 
 

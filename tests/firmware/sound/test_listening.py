@@ -1,3 +1,4 @@
+import math
 from array import array
 from functools import cache
 
@@ -60,6 +61,26 @@ def test_a_recording_of_the_room_alone_is_refused():
         find_sound(room)
 
 
+@pytest.mark.parametrize("clip", ["tick", "tone-red"])
+def test_a_short_effect_in_a_quiet_room_is_kept(tmp_path, clip):
+    save(tmp_path / f"{clip}.wav", recorded(clip, noise=0.004))
+    voice = Voice(tmp_path)
+    assert voice.warnings == []
+    assert 0 <= voice.lengths[clip] - Voice().lengths[clip] < 0.25
+
+
+def test_a_knock_in_place_of_words_is_kept():
+    knock = recorded("tie", knock=0.5, noise=0.004)[:RATE] + recorded("tie", noise=0.004)[:RATE]
+    found = find_sound(knock)
+    assert found.start == 0 and 0.1 < seconds(found) < 0.4
+
+
+def test_a_bell_rings_out(tmp_path):
+    bell = [round(20000 * math.exp(-n / RATE) * math.sin(n / 6)) for n in range(3 * RATE)]
+    save(tmp_path / "start-up.wav", array("h", bell))
+    assert Voice(tmp_path).lengths["start-up"] == 3
+
+
 @pytest.mark.parametrize("right", [-1, -0.9, 0, 1])
 def test_no_stereo_file_cancels_itself(tmp_path, right):
     left = recorded("tie", quiet=0)
@@ -73,9 +94,11 @@ def test_a_quiet_clip_and_a_slow_one_are_named(tmp_path):
     save(tmp_path / "tie.wav", recorded("tie", quiet=0))
     save(tmp_path / "paused.wav", recorded("paused", quiet=0, gain=0.1))
     save(tmp_path / "red.wav", recorded("paused", quiet=0))
-    save(tmp_path / "for-red.wav", recorded("tie", quiet=0))
+    save(tmp_path / "green.wav", recorded("yes", quiet=0))
+    for pair in ("green-green", "green-red", "red-green"):
+        save(tmp_path / f"{pair}.wav", recorded(pair, quiet=0))
     unheard, quiet, slow = review.warnings(Voice(tmp_path))
-    assert "'for-red.wav' is never heard" in unheard
+    assert "'green.wav' is never heard" in unheard
     assert "'paused.wav' is far quieter than the rest" in quiet
     assert "'red.wav' lasts" in slow and "slows the game; keep it under 1.0 s" in slow
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from sharktoy.sound import review
 from sharktoy.sound.decoding import RATE
 from sharktoy.sound.recordings import finished_wav
 from sharktoy.sound.voice import Voice
@@ -109,10 +110,24 @@ def test_a_version_1_tally_is_still_heard_in_the_familys_voice(tmp_path, record)
     record("for-red.wav", 0.2, loudness=0.2)
     voice = Voice(tmp_path)
     assert voice.warnings == []
-    others = {f"tally-2-{colour}": 0.3 for colour in ("yellow", "green", "white")}
-    assert changed(voice) == pytest.approx({"tally-2-red": 0.5, **others}, abs=0.002)
+    assert voice.lengths["tally-2-red"] == pytest.approx(0.5, abs=0.002)
     tally = voice.samples("tally-2-red")
     assert max(tally[: RATE // 20]) > 3 * max(tally[-RATE // 20 :])
+
+
+@pytest.mark.parametrize("half", ["tally-2", "for-red"])
+def test_half_a_version_1_tally_is_completed_by_our_other_half(tmp_path, record, half):
+    record(f"{half}.wav", 0.3)
+    voice = Voice(tmp_path)
+    assert review.warnings(voice) == []
+    assert "tally-2-red" in review.still_english(voice)
+    assert all(set(half.split("-")) - {"for"} <= set(clip.split("-")) for clip in voice.parts)
+    assert len(voice.parts) == (4 if half == "tally-2" else 9)
+    for clip in voice.parts:
+        tally = voice.samples(clip)
+        assert 0.7 < len(tally) / RATE == pytest.approx(voice.lengths[clip], abs=0.002)
+        theirs = tally[: RATE * 3 // 10] if half == "tally-2" else tally[-RATE * 3 // 10 :]
+        assert hertz(theirs) == pytest.approx(440, abs=15)
 
 
 def test_a_finished_file_is_taken_as_it_is_until_it_is_changed(tmp_path):

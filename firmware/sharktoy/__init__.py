@@ -1,3 +1,3 @@
 """Firmware for a motorized shark toy, and a rules engine for Jaws."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

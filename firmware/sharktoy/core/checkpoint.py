@@ -55,6 +55,7 @@ def _fields(stage: Stage, scores: Scores) -> Iterator[tuple[str, str, object, st
     yield "runaway", "closed_at", stage.guard.runaway, "closed_at"
     yield "runaway", "streak", stage.guard.runaway, "streak"
     yield "runaway", "gaps", stage.guard.runaway, "gaps"
+    yield "runaway", "usual", stage.guard.runaway, "usual"
     yield "runaway", "expected", stage.guard.runaway, "expected"
     yield "speech", "problem", stage.speech, "problem"
     yield "lamps", "lit", stage.lamps, "lit"

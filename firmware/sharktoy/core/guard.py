@@ -179,12 +179,12 @@ class Guard:
             return
         still_for, first, known = now - self.stopped_at, not runaway.streak, now < runaway.until
         cam_in_doubt = rhythm.strikes > 0 or not rhythm.cam_known or self._duty < 1
-        in_mid_run = self.stopped_at >= self.go_at
+        any_time = self.stopped_at >= self.go_at or (cam_in_doubt and still_for <= rhythm.longest)
         keeps_up = runaway.closed(
             now,
             turn=(self._duty * rhythm.shortest, rhythm.longest),  # A short gives it full power.
             cam_seconds=rhythm.motor_seconds + still_for,
-            any_time=in_mid_run or (cam_in_doubt and still_for <= rhythm.longest),
+            usual=1.15 * max(rhythm.turns, default=NEVER) if any_time else 0.0,
         )
         if now < runaway.until and not known:
             self._found = Halt.RUNAWAY

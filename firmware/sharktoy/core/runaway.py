@@ -20,6 +20,7 @@ class Runaway:
         """Closures in one steady rhythm since the motor last stopped."""
         self.gaps: list[float] = []
         """What the last turn may have taken."""
+        self.usual = 0.0
         self.expected = False
         """The streak follows on from a drive."""
         self.caught = False
@@ -30,21 +31,21 @@ class Runaway:
     def motor_closed(self, now: float) -> None:
         self.closed_at, self.streak = now, 0
 
-    def closed(self, now: float, turn: Sequence[float], cam_seconds: float, any_time: bool) -> bool:
+    def closed(self, now: float, turn: Sequence[float], cam_seconds: float, usual: float) -> bool:
         """Take a closure with the pins low. Return whether it keeps up a rhythm.
 
         `turn` is the least and the most that one can take, and `cam_seconds` what this one took if
-        the shark never stopped. With `any_time`, a rhythm need not be in step with the last drive.
+        the shark never stopped. Turns of up to `usual` need not be in step with the last drive.
         """
         gap, self.closed_at = now - self.closed_at, now
         steady = any(abs(gap - earlier) <= STEADY_WITHIN * gap for earlier in self.gaps)
         keeps_up = self.streak > 0 and turn[0] <= gap <= turn[1] and (steady or self.streak == 1)
         if keeps_up:
-            self.expected |= steady and self.streak == 1
+            self.expected |= self.streak == 1 and (steady or gap <= self.usual)
             self.streak, self.gaps = self.streak + 1, [gap]
         else:
             self.gaps = [] if self.streak else [gap, cam_seconds]
-            self.streak, self.expected = 1, any_time or self.caught
+            self.streak, self.expected, self.usual = 1, self.caught, usual
         needed = CHOMPS_AFTER_DRIVING if self.expected else CHOMPS_OUT_OF_THE_BLUE
         if self.streak >= needed or now < self.until:
             self.caught, self.until = True, now + STILL_AFTER_TURNS * turn[1]

@@ -273,3 +273,15 @@ def test_a_shark_that_was_held_back_and_let_go_rests_once_and_plays_on():
     rig.wait(seconds=0.1)
     assert (codes(rig), len(rig.logged("chomp"))) == ([], 10)
     assert real[5] - real[4] > 3 + 1 > real[6] - real[5]
+
+
+def test_steady_pokes_in_a_rest_that_are_slower_than_this_shark_only_hold_it_still():
+    rig = chomping()
+    drives = rig.history("motor")
+    for _ in range(6):
+        rig.wait(seconds=0.6)
+        rig.press_nose(seconds=0.2)
+        rig.wait(seconds=1.4)
+    assert (codes(rig), rig.history("motor")) == ([], drives)
+    rig.wait(seconds=3)
+    assert len(rig.history("motor")) > len(drives)

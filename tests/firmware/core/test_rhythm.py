@@ -143,13 +143,13 @@ def test_a_good_turn_clears_the_latest_heat(cleared, left):
     assert heat.slots == left
 
 
-def caught_at(gaps, cam_seconds=99.0, any_time=False, runaway=None):
+def caught_at(gaps, cam_seconds=99.0, usual=0.0, runaway=None):
     """Which closure with the pins low raises the alarm, after the motor's last one at 100 s."""
     runaway, now = runaway or Runaway(), 100.0
     runaway.motor_closed(now)
     for count, gap in enumerate(gaps, start=1):
         now += gap
-        runaway.closed(now, (0.7, 3.0), cam_seconds, any_time)
+        runaway.closed(now, (0.7, 3.0), cam_seconds, usual)
         if now < runaway.until:
             return count
     return None
@@ -162,11 +162,11 @@ def caught_at(gaps, cam_seconds=99.0, any_time=False, runaway=None):
         ([1.4, 1.5, 1.4, 1.5], {}, 4),
         ([1.4, 1.6, 1.4, 1.6] * 9, {}, None),
         ([2.5] + [1.4] * 30, {"cam_seconds": 1.4}, 4),
-        ([2.5] + [1.4] * 30, {"any_time": True}, 4),
-        ([2.5] + [1.4] * 30, {}, 20),
+        ([2.5] + [1.4] * 30, {"usual": 9}, 4),
+        ([2.5] + [1.4] * 30, {"usual": 1.39}, 20),
         ([1.4, 1.4, 0.3] + [1.4] * 30, {}, 22),
-        ([0.69] * 30, {"any_time": True}, None),
-        ([3.01] * 30, {"any_time": True}, None),
+        ([0.69] * 30, {"usual": 9}, None),
+        ([3.01] * 30, {"usual": 9}, None),
     ],
 )
 def test_a_runaway_is_a_steady_rhythm_at_a_cams_pace(gaps, details, count):
@@ -176,7 +176,7 @@ def test_a_runaway_is_a_steady_rhythm_at_a_cams_pace(gaps, details, count):
 def test_it_lasts_while_the_mouth_moves_and_is_believed_sooner_the_second_time():
     runaway = Runaway()
     caught_at([1.0] * 4, runaway=runaway)
-    runaway.closed(104.25, (0.7, 3.0), 99, False)
+    runaway.closed(104.25, (0.7, 3.0), 99, 0.0)
     assert runaway.until == 108.75
     runaway.until = 0
     assert caught_at([50, 1, 1, 1], runaway=runaway) == 4

@@ -46,29 +46,25 @@ class StandIns:
             return not clip.endswith("-eaten")
         return phase is Phase.CHASE and self.track.decided
 
-    def hear(self, note: Note) -> None:
+    def hear(self, note: Note, owned: bool) -> None:
+        """Fish that are not `owned` swim by themselves, at the very moment of the call."""
         match note.event:
             case "call" if not self.mode.slaps:
                 self.owed.update(note.fields["colours"])
                 self._steps_due += STEPS_FOR_A_ROLL
+                while self.owed and not owned:
+                    self._swim(*self.owed.popitem())
             case "chomp" if self.mode.wired:
                 self._step()  # In the toy's own order, so that a last-moment move counts for both.
             case "move":
                 self._swim(note.fields["fish"], note.fields["spaces"])
 
-    def look(self, status: Status, owned: bool) -> None:
-        """Called every `LOOK_SECONDS`. Fish that are not `owned` swim by themselves."""
-        chasing = status.phase is Phase.CHASE
+    def look(self, status: Status) -> None:
+        """Called every `LOOK_SECONDS`."""
         if not self.mode.wired:
-            self._work_the_switch(chasing)
-        if chasing and (not owned or self.mode.trusts_count):
-            while self.owed:
-                self._swim(*self.owed.popitem())
-        if (
-            status.activity is Activity.GAME
-            and status.phase is not Phase.RESULT
-            and not self.mode.trusts_count
-        ):
+            self._work_the_switch(chasing=status.phase is Phase.CHASE)
+        listening = status.activity is Activity.GAME and status.phase is not Phase.RESULT
+        if listening and not self.mode.trusts_count:
             for colour in self.track.eaten:
                 if colour not in status.out:
                     self.press(colour, HOLD_SECONDS if self.mode.slaps else TAP_SECONDS)

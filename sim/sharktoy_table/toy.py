@@ -155,8 +155,7 @@ class ToyOnScreen:
         """All that a screen shows, fit for JSON. Places count spaces from the shark's start."""
         status, fish, shark = self._toy.status, self._fish, self._world.shark
         game, track, chasing = status.settings.game, fish.track, status.phase is Phase.CHASE
-        owned = fish.mode.slaps or (self.owned and not fish.mode.trusts_count)
-        owed = dict.fromkeys(status.owed, 1) if fish.mode.slaps else fish.owed if owned else {}
+        owed = dict.fromkeys(status.owed, 1) if fish.mode.slaps else fish.owed
         cam = 0.0 if track.decided else 1.0 if fish.stepping else min(max(shark.cam, 0.0), 1.0)
         counting = status.phase is Phase.COUNTDOWN
         return {
@@ -174,7 +173,7 @@ class ToyOnScreen:
             "players": [each for each in COLOURS if each in (status.joined or fish.game.fish)],
             "fish": dict(track.fish),
             "eaten": list(track.eaten),
-            "owned": owned,
+            "owned": self._tapped,
             "may_own": not (game.rules.slaps or game.rules.trusts_count),
             "owed": {colour: owed.get(colour, 0) * chasing for colour in track.fish},
             "locked": list(status.locked),
@@ -234,6 +233,12 @@ class ToyOnScreen:
         self._call: list[str] | None = None
         self._result: dict[str, str | None] | None = None
 
+    @property
+    def _tapped(self) -> bool:
+        """Where the count is trusted, a missed tap would crown the wrong fish."""
+        mode = self._toy.status.settings.game.rules
+        return mode.slaps or (self.owned and not mode.trusts_count)
+
     def _stir(self) -> None:
         self._stirred_at = self.now
 
@@ -251,13 +256,13 @@ class ToyOnScreen:
 
     def _look(self) -> None:
         status = self._toy.status
-        self._fish.look(status, self.owned)
+        self._fish.look(status)
         if self._demo:
             self._demo.look(status, self._fish, speaking=self.now < self._captions.ends_at)
         self._world.timeline.after(LOOK_SECONDS, self._look)
 
     def _read_log(self, note: events.Note) -> None:
-        self._fish.hear(note)
+        self._fish.hear(note, owned=self._tapped)
         if note.event == "start" or (note.event == "ready" and not self._result):
             self._set_out_the_pond()  # A result stays in view until the next game.
         elif note.event == "call":

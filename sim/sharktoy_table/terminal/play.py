@@ -44,11 +44,12 @@ def _commentary(toy: ToyOnScreen) -> Iterator[str]:
     """All that the toy says in one game, and then the result."""
     while toy.now < LONGEST_GAME:
         toy.advance(0.1)
-        for clip in toy.take_clips():
-            if clip.speech:
-                yield f"{toy.now:6.1f} s  {toy.trial.captions[clip.name]}"
-            if clip.name == "tie" or clip.name.endswith("-wins"):
-                winner = toy.snapshot()["result"]["winner"]
-                yield f"Result: {winner} wins" if winner else "Result: a tie"
-                return
+        said = [clip.name for clip in toy.take_clips() if clip.speech]
+        yield from (f"{toy.now:6.1f} s  {toy.trial.captions[clip]}" for clip in said)
+        now = toy.snapshot()
+        announced = any(clip == "tie" or clip.endswith("-wins") for clip in said)
+        if now["result"] and (announced or now["phase"] != "result"):  # A muted toy says nothing.
+            winner = now["result"]["winner"]
+            yield f"Result: {winner} wins" if winner else "Result: a tie"
+            return
     raise CommandError("the game never ended", exit_code=1)

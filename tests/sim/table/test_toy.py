@@ -58,11 +58,26 @@ def test_a_demo_plays_game_after_game_and_names_the_fish_that_is_left(mode):
         assert json.loads(json.dumps(end)) == end
 
 
+ODD_SETTINGS = {
+    "game.roller": ["pass", "auto"],
+    "game.start": ["solid"],
+    "game.speed": ["slow", "fast"],
+    "game.head_start": [{"red": 3}],
+    "game.roll_seconds": [0.2, 3],
+    "shark.chomp_seconds": [0.5, 5],
+    "track.lap": [8, 40],
+    "sound.volume": [0],
+}
+
+
 def play_wildly(mode, seed):
     """Children who miss their moves, mash every button, pause and wander off."""
     random = Random(seed)
     fish = random.sample(COLOURS, random.randint(2, 4))
-    toy = chasing(mode, owned=True, seed=seed, trial=Trial({"game.fish": fish}))
+    settings = {"game.fish": fish} | {
+        key: random.choice(values) for key, values in ODD_SETTINGS.items() if random.random() < 0.3
+    }
+    toy = chasing(mode, owned=random.random() < 0.8, seed=seed, trial=Trial(settings))
     eager = {colour: random.choice([0, 0.02, 0.2, 0.9]) for colour in COLOURS}
     rolling, mashing, heard = random.choice([0.02, 0.1, 0.8]), random.choice([0, 0.1]), []
 
@@ -101,8 +116,9 @@ def test_the_result_follows_the_last_meal_within_three_seconds(mode):
 
 def test_called_fish_swim_by_themselves():
     toy = chasing()
-    call = roll(toy)
-    toy.advance(0.1)
+    toy.tap()
+    while not (call := toy.snapshot()["call"]):
+        toy.advance(0.001)  # A chomp in the same instant must find them gone, as the count does.
     assert toy.snapshot()["fish"] == {colour: 6 + call.count(colour) for colour in COLOURS}
     assert "-".join(call) in spoken(toy)
     assert toy.take_clips() == []

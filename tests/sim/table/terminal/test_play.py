@@ -38,6 +38,11 @@ def test_with_no_terminal_it_prints_the_calls_and_the_result(capsys, mode):
         assert result.split()[1] in left
 
 
+def test_a_muted_toy_still_prints_its_result(capsys, tmp_path):
+    (tmp_path / "quiet.toml").write_text("[sound]\nvolume = 0")
+    assert "\nResult: " in printed(capsys, "--config", str(tmp_path / "quiet.toml"))
+
+
 def test_the_same_seed_prints_the_same_game(capsys):
     first = printed(capsys, "--seed", "7")
     assert printed(capsys, "--seed", "7", "--demo") == first

@@ -68,6 +68,7 @@ class Gremlin:
 
     def _chatter(self, every: float, seconds: float) -> None:
         nose, uniform = self._world.nose, self._random.uniform
+        self._inspector.shark.run_over()  # Rule 7 counts from the first chatter.
         # Slow chatter that the debouncing only half hears can pass for a cam with an echo.
         least = 0.05 if every < 0.12 else min(CLEAR_CONTACT / every, 0.5)
         habit = (uniform(least, 0.95), uniform(0, 0.3), self._random.random() < 0.5)
@@ -115,7 +116,8 @@ class Gremlin:
 
     def _quick_chatter(self) -> float:
         """Too quick for any shark that the settings allow."""
-        return self._wide(0.08, 1) * min(as_set(self._world.settings).turn_seconds, 1.0) / 3
+        share = self._random.choice([self._wide(0.08, 1), self._random.uniform(0.5, 1)])
+        return share * min(as_set(self._world.settings).turn_seconds, 1.0) / 3
 
     def echoing_sensor(self) -> None:
         self._world.nose.echo_chance = self._random.choice([0.3, 1.0])

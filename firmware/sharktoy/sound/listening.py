@@ -10,11 +10,11 @@ from itertools import pairwise
 from sharktoy.sound.decoding import RATE, BadClip
 
 _STEP = RATE // 50
-_STRIDE = 7  # Every seventh sample shows the loudness well enough.
+_STRIDE = 11  # Every eleventh sample shows the loudness well enough.
 # The difference between samples this far apart favours vowels (700 Hz) or hisses (8 kHz).
 # Either way it leaves out most hum and rumble, and a microphone's offset.
-_LAGS = (23, 2)
-_FAINT = 8000  # A step's level at about 2 % of full scale.
+_VOWEL_STRIDES, _HISS_LAG = 2, 2
+_FAINT = 6400  # A step's level at about 2 % of full scale.
 _SILENCE, _LOUD = _FAINT // 80, _FAINT * 5
 
 # In steps
@@ -70,20 +70,20 @@ def loudness(samples: "array[int]") -> float:
 
 
 def _levels(samples: "array[int]") -> list[list[float]]:
-    """For each lag, the level of each step."""
+    """The level of each step's vowels, and of its hisses."""
     edges = [-(-start // _STRIDE) for start in range(0, len(samples) + _STEP, _STEP)]
-    padded = samples[:1] * max(_LAGS) + samples
-    now, *delayed = (
-        tuple(padded[max(_LAGS) - lag : len(padded) - lag : _STRIDE].tolist())
-        for lag in (0, *_LAGS)
-    )
-    return [[math.dist(then[a:b], now[a:b]) for a, b in pairwise(edges)] for then in delayed]
+    now = tuple(samples[::_STRIDE])
+    vowel_ago = (now[:1] * _VOWEL_STRIDES + now)[: len(now)]
+    hiss_ago = now[:1] + tuple(samples[_STRIDE - _HISS_LAG : -_HISS_LAG : _STRIDE])
+    return [
+        [math.dist(ago[a:b], now[a:b]) for a, b in pairwise(edges)] for ago in (vowel_ago, hiss_ago)
+    ]
 
 
 def _held(levels: list[float]) -> list[float]:
     """The level that lasts for a syllable from each step. A knock dies away too fast to count."""
     spans = zip(*(levels[n:] for n in range(_SYLLABLE)), strict=False)
-    held = [min(span) if max(span) <= 2 * min(span) else 0.0 for span in spans]
+    held = [min(span) if max(span) <= 2 * span[-1] else 0.0 for span in spans]
     return held if any(held) else levels  # Such as a tick, which is all that there is.
 
 

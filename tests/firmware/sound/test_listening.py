@@ -50,6 +50,14 @@ def test_a_short_last_word_is_not_taken_for_a_click():
     assert find_sound(samples).stop >= len(samples) - RATE
 
 
+@pytest.mark.parametrize("clip", ["is-yellow-lit", "was-yellow-last"])
+def test_the_tap_after_a_question_is_kept_wherever_it_falls_among_the_steps(clip):
+    speech = Voice().samples(clip)
+    for delay in range(0, RATE // 50, 23):
+        samples = array("h", [0]) * delay + speech
+        assert find_sound(samples).stop >= len(samples) - RATE // 8
+
+
 def test_a_long_pause_loses_neither_side():
     samples = recorded("red-white", noise=0.05) + recorded("tie", gain=0.4, noise=0.12)
     assert seconds(find_sound(samples)) == pytest.approx(len(samples) / RATE - 2, abs=0.2)

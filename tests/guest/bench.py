@@ -22,6 +22,7 @@ TRACING = Path("/sys/kernel/tracing")
 MOTOR, HEARTBEAT, ENABLE, DICE, MOUTH = 12, 23, 24, 5, 6
 HEADER_CHIP = 15  # In gpio-sim, as on some Pi 5 kernels.
 FAIL_SAFE_SECONDS = 0.22
+TURN_SECONDS = 0.9
 BOOT_FILES = {
     Path("/boot/firmware/config.txt"): "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n",
     Path("/boot/firmware/cmdline.txt"): "console=serial0,115200 console=tty1 rootwait\n",
@@ -31,6 +32,7 @@ SHORT_GAME = """
 mode = "classic"
 fish = ["red", "green"]
 countdown = 1
+roll_seconds = 10
 seed = 1
 [track]
 dotted_lead = 3
@@ -116,20 +118,18 @@ def get_moving(pins):
 
 @contextmanager
 def shark(pins):
-    """Closes its mouth after each 0.4 s of driving. Yields the times when it did."""
+    """A cam that turns while it is driven, and closes the mouth once a turn. Yields those times."""
     closures, done = [], threading.Event()
 
     def walk():
-        driven, before = 0.0, now()
+        driven, before, closed = 0.0, now(), False
         while not done.wait(0.02):
             driven, before = driven + (now() - before) * bool(pins.driving()), now()
-            if driven > 0.4:
-                closures.append(now())
-                for high in (False, True):
-                    pins.set_input(MOUTH, high)
-                    time.sleep(0.25)
-                    pins.driving()  # Or a beat left in the registers would later pass for new.
-                driven, before = 0.0, now()
+            if closed != (driven % TURN_SECONDS > 0.6 * TURN_SECONDS):
+                closed = not closed
+                closures.extend([now()] * closed)
+                pins.set_input(MOUTH, not closed)
+        pins.set_input(MOUTH, True)
 
     thread = threading.Thread(target=walk)
     thread.start()

@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from random import Random
 from statistics import mean
 
 import pytest
@@ -16,6 +17,7 @@ class KernelBench:
         self.inputs = {"dice": 5, "mouth": 6}
         self.outputs = {"motor": 12, "enable": 24, "heartbeat": 23, "red": 17}
         self.board_class, self.boards, self.edges = board_class, [], []
+        self._chip = next(Path("/sys/devices/platform").glob(f"gpio-sim.*/gpiochip{HEADER_CHIP}"))
 
     def open(self):
         def on_edge(*edge):
@@ -33,8 +35,7 @@ class KernelBench:
         return self._file(name, "value").read_text().strip() == "1"
 
     def _file(self, name, kind):
-        line = f"gpio-sim.*/gpiochip{HEADER_CHIP}/sim_gpio{(self.inputs | self.outputs)[name]}"
-        return next(Path("/sys/devices/platform").glob(line)) / kind
+        return self._chip / f"sim_gpio{(self.inputs | self.outputs)[name]}" / kind
 
 
 @pytest.fixture(params=["gpiozero", "gpiod", "rpigpio"])
@@ -47,12 +48,14 @@ def any_bench(request):
 
 @pytest.mark.parametrize("ending", ["write", "close"])
 def test_pulses_have_their_duty_and_end_low_at_once(any_bench, ending):
-    board = any_bench.open()
+    board, dice = any_bench.open(), Random(1)
     if not isinstance(board, PwmBoard):
         pytest.skip("it has no PWM")
 
     def share_high():
-        return mean(time.sleep(0.0013) or any_bench.level("motor") for _ in range(200))
+        """Sampled at odd moments, which cannot fall into step with the pulses."""
+        pauses = [dice.uniform(0, 0.004) for _ in range(500)]
+        return mean(time.sleep(pause) or any_bench.level("motor") for pause in pauses)
 
     board.set_duty("motor", 0.4)
     time.sleep(0.05)

@@ -1,4 +1,4 @@
-"""Runs the benchmarks and holds each figure against its target. Linux only; about ten minutes.
+"""Runs the benchmarks and holds each figure against its target. Linux only; about 20 minutes.
 
 python tests/benchmarks/all.py [NAME ...]
 """

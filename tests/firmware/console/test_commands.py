@@ -16,7 +16,8 @@ def fields(reply):
     return dict(line.split(": ", 1) for line in lines)
 
 
-def test_the_manual_lists_the_commands_as_they_are_declared():
+def test_the_manual_lists_the_commands_as_they_are_declared(rig):
+    rig.console("help")  # The commands are declared when the console loads.
     rows = re.findall(r"^\| `([a-z].*)` \| (.*) \|$", MANUAL.read_text("utf-8"), re.MULTILINE)
     listed = [(usage.replace("\\|", "|"), summary) for usage, summary in rows]
     assert dict(listed) == {each.usage: each.summary for each in COMMANDS.values()}

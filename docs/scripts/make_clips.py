@@ -1,6 +1,19 @@
 """Make the built-in clips that are missing or reworded, and remove those with no name.
 
-docs/maintaining.md says what to install.
+In a virtual environment of its own:
+
+    pip install -e . piper-tts soundfile soxr torch transformers
+    python docs/scripts/make_clips.py             # new and reworded clips
+    python docs/scripts/make_clips.py red-green   # another take of this one
+
+Each take is made as by `sharktoy voice make`, encoded as MP3 and decoded as the toy does. It is
+kept only if whisper-base, given no hint, hears every word, apart from spellings that sound alike.
+After eight wrong takes the script exits 1 and names the line, which then needs other words: Piper
+is worst at lone words.
+
+built_in/index.json holds each clip's length, its words and what was heard. Every take differs, so
+commit the clips with the index. built_in/halves/ is left alone: those clips complete a tally of
+which a family recorded half.
 """
 
 import argparse

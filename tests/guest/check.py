@@ -4,7 +4,14 @@
 
 `pc` is Debian 12 on amd64, with gpio-sim for pins. `pi3` is Debian 13 on an emulated Raspberry
 Pi 3. The first run builds the guest in --cache; later ones only bring the project in again.
-The guests have no network. Exits 1 if any scenario fails.
+The guests have no network. Exits 1 if any scenario fails. A guest's clock counts
+instructions, so a busy host cannot fail it.
+
+The host is an amd64 Debian 12, with these packages:
+
+    both: debootstrap qemu-system-x86 gcc python3-dev python3-pip
+    pi3:  mmdebstrap arch-test qemu-user-static qemu-system-arm gcc-aarch64-linux-gnu
+          libc6-dev-arm64-cross swig device-tree-compiler dpkg-dev cpio zstd
 """
 
 import argparse

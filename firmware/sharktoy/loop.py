@@ -84,7 +84,7 @@ class Loop:
         self._pins = setup.layers.settings.pins
         self._duty = setup.layers.settings.shark.power / 100
         self._lamps_high: set[str] = set()
-        self._wake_at = 0.0
+        self._wake_at = self._beat_at = 0.0
         self._light(())  # A board starts with its outputs low, which lights an inverted lamp.
 
     def turn(self) -> float:
@@ -172,15 +172,19 @@ class Loop:
         devices, write = self.devices, self.devices.board.write
         match output:
             case Beat():
-                # After a freeze in mid-turn this beat is stale, and would restart the motor.
-                if devices.clock.now() - now < LONGEST_GAP:
+                # After a freeze in mid-turn the circuit may have let go, and this would restart it.
+                if (at := devices.clock.now()) - self._beat_at < LONGEST_GAP:
+                    self._beat_at = at
                     write("heartbeat", True)
                     write("heartbeat", False)
+                else:
+                    devices.clock.post(events.MissedBeat())
             case events.Note():
                 pass
             case events.Light(lit):
                 self._light(lit)
             case events.Drive(on):
+                self._beat_at = now
                 if on and self._duty < 1:
                     cast(PwmBoard, devices.board).set_duty("motor", self._duty)
                 else:

@@ -178,6 +178,9 @@ class Toy:
                 stage.switches[pin].move(closed, at, stage.settings.button.chatter_seconds)
                 if pin == "mouth" and stage.guard.driving:
                     stage.guard.rhythm.feel(closed, at)
+            case events.MissedBeat():
+                if stage.guard.driving:
+                    self._halt(Halt.LOOP_GAP)
             case events.SpeakerState(problem):
                 stage.speech.problem = problem
             case events.Stored(problem):

@@ -39,7 +39,7 @@ CHECKS = [
     ("the run switch", TOY, "self._halt(Halt.RUN_SWITCH)", "pass"),
     ("a press made in a freeze is stale", TOY, "STALE_PRESS_SECONDS = 0.5", "STALE_PRESS_SECONDS = 99"),
     ("a hold pauses", "firmware/sharktoy/activities/chase.py", "if cue is Cue.HOLD:", "if False:"),
-    ("a beat delayed by a freeze is dropped", "firmware/sharktoy/loop.py", "now < LONGEST_GAP", "now < 99"),
+    ("a beat delayed by a freeze is dropped", "firmware/sharktoy/loop.py", "_beat_at < LONGEST_GAP", "_beat_at < 99"),
     ("debouncing the button", "firmware/sharktoy/core/switch.py", "to_close=0.004", "to_close=0.0"),
     ("debouncing the mouth", "firmware/sharktoy/core/switch.py", "to_close=0.020, to_open=0.020, to_close_again=0.020", "0, 0, 0"),
     ("saving to a new file first", "firmware/sharktoy/files.py", "folder.write(draft, data)", "folder.write(name, data); folder.write(draft, data)"),

@@ -25,6 +25,10 @@ class Stored(NamedTuple):
     problem: str | None
 
 
+class MissedBeat(NamedTuple):
+    """A heartbeat was held up for so long that the loop dropped it."""
+
+
 class Press(NamedTuple):
     """Act as if the dice button were tapped, or held."""
 
@@ -96,7 +100,7 @@ Trial = Jog | Examine | Lamp | Say
 Request = Press | Stop | SetValue | Save | Forget | SetWins | Begin | Host | Leave | Trial
 """Comes from the console or a screen, and gets exactly one `Answer`."""
 
-Input = Level | SpeakerState | Stored | Request
+Input = Level | SpeakerState | Stored | MissedBeat | Request
 
 
 class Drive(NamedTuple):

@@ -208,3 +208,15 @@ def test_a_press_that_started_nothing_cannot_be_spent_later(rig, mocker):
     rig.tap()
     rig.wait(seconds=30)
     assert (len(rig.logged("start")) > 0, rig.history("motor")) == (True, [False])
+
+
+@pytest.mark.parametrize(("seconds", "faults"), [(0.14, []), (0.18, ["loop-gap"])])
+def test_a_beat_is_late_by_its_freeze_and_the_50_ms_before_it(rig, seconds, faults):
+    powered = []
+    rig.start_chase()
+    rig.until(lambda: rig.history("heartbeat").count(True) == 12)
+    rig.world.failsafe.watchers.append(powered.append)
+    rig.machine.freeze(seconds, in_mid_turn=True)
+    rig.until(lambda: powered)
+    rig.wait(seconds=0.3)
+    assert (powered, [fault["code"] for fault in rig.logged("fault")]) == ([False], faults)

@@ -124,7 +124,10 @@ class Chase:
         if self.mode.trusts_count:
             since = max(self._pressed_at, caller.next_at - PROMPT_AFTER)
             return since + PROMPT_AFTER, since + PAUSE_AFTER
-        missed_at = caller.silent_since + caller.tempo.patience
+        since = caller.silent_since
+        if self.mode.wired:  # Children stop to listen to a lesson. Unwired, silence brings it on.
+            since = max(since, self._voice.taught_until)
+        missed_at = since + caller.tempo.patience
         if caller.calls and self.mode.wired and self.race.margin <= 1 + self.survey.doubt:
             return NEVER, missed_at
         return missed_at, missed_at + TIME_AFTER_PROMPT  # Too soon for the end: a daydream.

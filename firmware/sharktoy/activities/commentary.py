@@ -24,6 +24,7 @@ class Commentary:
         self._news: set[str] = set()
         self._calls: set[str] = set()
         """Those that have moved a fish, and so must be heard to their end."""
+        self.taught_until = LONG_AGO
 
     @property
     def news_ends_at(self) -> float:
@@ -65,6 +66,7 @@ class Commentary:
         if lesson not in self._taught:
             self._taught.append(lesson)
             self.tell(lesson)
+            self.taught_until = self._speech.ends_at
 
     def meal(self, fish: Sequence[str]) -> None:
         self._unsay(*(f"look-out-{each}" for each in fish))

@@ -80,7 +80,12 @@ class _Game:
                 return Result(None)
         if self._reports.decided:
             return Result(next(iter(self._race.left), None))
-        yield from self._with_reports(self._stage.wait_for_quiet(0.0))
+        return (yield from self._say_who_is_back())
+
+    def _say_who_is_back(self) -> Script[Stop]:
+        self._stage.view.question = None
+        if not self._reports.decided:
+            yield from self._with_reports(self._stage.wait_for_quiet(0.0))
         return Stop.PAUSED
 
     def _pause(self) -> Script[Stop | Result | bool]:
@@ -121,7 +126,10 @@ class _Game:
 
     def _ask_who_was_last(self) -> Script[Stop | Result | None]:
         self._odds = self._chase.odds()
-        answer = yield from check.ask_who_was_last(self._stage, self._chase, self._odds)
+        asking = check.ask_who_was_last(self._stage, self._chase, self._odds)
+        answer = yield from prompts.until(asking, self._takes_back)
+        if answer is None:
+            return (yield from self._say_who_is_back())
         if answer is True:
             return (yield from self._go_on())
         return answer or None
@@ -145,9 +153,7 @@ class _Game:
             return True
         if winner:
             self._scores.take_win_back(winner)
-        if not self._reports.decided:
-            yield from self._with_reports(stage.wait_for_quiet(0.0))
-        return Stop.PAUSED
+        return (yield from self._say_who_is_back())
 
     def _takes_back(self, cue: Cue | Touch) -> bool:
         if isinstance(cue, Touch) and cue.gesture is Cue.HOLD and cue.fish in self._race.out:

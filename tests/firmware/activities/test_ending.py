@@ -48,6 +48,18 @@ def test_silence_stops_the_shark_in_seconds_and_the_likeliest_fish_is_asked_firs
     assert rig.times("result", winner="green")[0] - end < 13
 
 
+@pytest.mark.parametrize("lead", [4, 6])
+def test_a_roller_who_stops_to_hear_the_lesson_is_neither_prompted_nor_stopped(lead):
+    dice = f"dice = [{['green'] * 6}, {['green'] * 6}]"
+    rig = Playroom(f"[game]\n{dice}\n[track]\ndotted_lead = {lead}")
+    rig.start_chase()
+    while not any(clip.startswith("look-out") for clip in rig.heard):
+        roll(rig, 1, every=1.3)
+    rig.until_heard("how-to-end")
+    rig.wait(seconds=rig.machine.loop.toy.setup.clips["how-to-end"] + 2.5)
+    assert (rig.heard.count("tap-to-roll"), asked(rig)) == (1, [])
+
+
 def test_silence_never_decides_and_a_hold_asks_again():
     rig = ended()
     rig.until_phase("paused")

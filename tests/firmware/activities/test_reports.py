@@ -128,6 +128,21 @@ def test_the_last_fish_answers_with_its_own_button_unless_it_is_out(with_buttons
     assert (asked(rig), winners(rig)) == ([("go-on", None), ("last", None)], ["white"])
 
 
+@pytest.mark.parametrize("question", ["who-was-last", "was-it-a-tie"])
+@pytest.mark.parametrize("from_paused", [False, True])
+def test_a_report_is_taken_back_during_any_question(with_buttons, question, from_paused):
+    rig = silent(with_buttons())
+    rig.tap("red")
+    if from_paused:
+        rig.until_heard("paused")
+        rig.hold()
+    rig.until_heard(question)
+    rig.hold("red")
+    rig.wait(seconds=3)
+    assert rig.heard[-2:] == ["red-is-back", "paused"]
+    assert (status(rig).out, status(rig).question, winners(rig)) == ((), None, [])
+
+
 def test_the_dice_button_goes_on_even_when_the_last_fish_is_asked_for(with_buttons):
     rig = silent(with_buttons())
     rig.answer("who-was-last")

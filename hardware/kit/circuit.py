@@ -40,7 +40,12 @@ class Parts(NamedTuple):
     sleep_pull_up_ohms: float = OPEN
 
     def corners(self) -> list["Parts"]:
-        """Every mix of the ends of the tolerances."""
+        """Every mix of the ends of the tolerances. [n] is a source in docs/build.md.
+
+        R1 and C1 are as in the parts list. The supply's and the chip's ranges are our allowance:
+        its data sheet gives k = 1 [6], and one real board measured 0.91 [9]. The leak is 0.25 uA
+        either way for the chip's AHCT sibling at 25 C [7], and 2 uA for D1 (unconfirmed).
+        """
         return [
             self._replace(
                 timing_ohms=self.timing_ohms * resistor,

@@ -47,7 +47,8 @@ def test_every_step_is_described():
 
 
 def test_events_have_exactly_the_fields_described_and_a_plain_sentence(positions, island):
-    fields = {row[0][0]: {"kind", "act", "round", "text", *row[1]} for row in rows("Events")}
+    common = {"kind", "act", "round", "text"}
+    fields = {kind: {*common, *own} for kinds, own, _ in rows("Events") for kind in kinds}
     assert set(fields) == set(reports._SENTENCES)
     rules, seen = jaws.Rules(swimmers_to_win=2, orca_rounds=20), set()
     games = [list(positions(seed, rules=rules))[-1] for seed in range(40)]

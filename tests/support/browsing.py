@@ -138,11 +138,21 @@ class Seat:
         self.taps += 1
         return spot
 
+    def until(self, condition):
+        """Waits in the page, which is far cheaper than asking it again and again."""
+        self.page.evaluate(f"""async () => {{
+            const giveUpAt = Date.now() + {PATIENCE * 1000};
+            while (!({condition})) {{
+                if (Date.now() > giveUpAt) throw Error("it never happened");
+                await new Promise(go => setTimeout(go, 10));
+            }}
+        }}""")
+
     def answered(self, act):
         """Do something that changes the game, and wait until the page has heard of it."""
         stamp = self.page.evaluate("seat.dataset.stamp")
         act()
-        wait_until(lambda: self.page.evaluate("seat.dataset.stamp") != stamp)
+        self.until(f"seat.dataset.stamp !== '{stamp}'")
 
     def catch_up(self):
         """Watch the playback to its end, close the act's first page, and say whose turn it is."""
@@ -158,7 +168,8 @@ class Seat:
         self.wait(20_000)  # The beat's time is up.
 
     def await_turn(self):
-        wait_until(lambda: self.catch_up() != "theirs")
+        while self.catch_up() == "theirs":
+            self.until("seat.dataset.turn !== 'theirs'")
 
     def reach(self, text):
         """Pick the member, tool or card that a move needs, and return the move's selector."""

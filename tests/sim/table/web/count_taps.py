@@ -17,5 +17,6 @@ def test_count(serve, visit, rolls):
     for seed in SEEDS:
         seat = game_beside_the_box(serve(f"table-{seed}", seed=seed), visit, seed, rolls=rolls)
         taps.append(seat.taps)
+        print(f"seed {seed}: {seat.taps} taps", flush=True)
         seat.page.close()
     print(f"\nmedian {median(taps)} taps, of {sorted(taps)}")

@@ -177,7 +177,7 @@ class Stutterer(Seat):
         spot = super().tap(selector)
         once = self.moves_sent()
         if len(once) > sent:
-            wait_until(lambda: self.page.evaluate("heard") > heard)
+            self.until(f"heard > {heard}")
         self.wait(next(self._gaps))
         self.page.mouse.click(*spot)
         assert self.moves_sent() == once, selector
@@ -238,7 +238,7 @@ def test_a_whole_game_fits_and_no_double_tap_plays_a_second_move(host, sit, on_t
         view = seat.screen["view"]
         side = view["to_move"]
         for other in seats.values():
-            wait_until(lambda other=other, step=view["step"]: other.screen["view"]["step"] == step)
+            other.until(f"JSON.parse(latest).view.step === '{view['step']}'")
 
     assert tried >= {"start", "shark", "crew", "share", "board", "surface", "prepare", "bite"}
     tapped = " ".join(seats["shark"].controls | seats["crew"].controls)
@@ -284,8 +284,9 @@ def test_the_playback_can_be_skipped_and_seen_again_and_keeps_still_when_asked(h
         seat.tap("[data-key=skip]")
         assert re.search("into the north-east sea|missed at 2", seat.text("#news"))
     moving = "wait(500), document.getElementById('replay').click(), document.getAnimations().length"
-    assert lively.page.evaluate(moving) > 0
-    assert calm.page.evaluate(moving) == 0
+    for seat in lively, calm:  # Firefox cannot be asked by a test, so there both pages move.
+        asked = seat.page.evaluate("matchMedia('(prefers-reduced-motion)').matches")
+        assert (seat.page.evaluate(moving) == 0) == asked
     seen = []
     calm.on_beat = lambda: seen.append((calm.text(".caption")[:14], calm.has(".mark")))
     calm.catch_up()

@@ -12,8 +12,8 @@ _START = 0.01
 _WRITE = 2e-6  # From one write of a pin to the next, and so the width of a beat.
 _WATCH = 1.0
 _BEFORE_THE_FAULT = 0.5
-_STRONGEST_BOOT_PULL_UP = 33_000
-_HUM_FARADS = 10e-12
+_STRONGEST_BOOT_PULL_UP = 33_000  # A Pi 4's.
+_HUM_FARADS = 10e-12  # To 230 V mains.
 
 
 class Fault(NamedTuple):

@@ -32,8 +32,8 @@ ENDINGS = {
 
 # Each row: the first figure must not pass the second, times a factor. A number stands for itself.
 TARGETS = [
-    *((f"{toy}_start_up_cpu_ms", "bare_start_up_cpu_ms", 2) for toy in ("silent", "sound")),
-    ("silent_peak_resident_mb", "bare_peak_resident_mb", 1.4),
+    *((f"{toy}_start_up_cpu_ms", "bare_start_up_cpu_ms", 1.4) for toy in ("silent", "sound")),
+    ("silent_peak_resident_mb", "bare_peak_resident_mb", 1.2),
     ("sound_peak_resident_mb", "bare_peak_resident_mb", 1.7),
     ("sound_start_up_cpu_ms", "mpf_start_up_cpu_ms", 1),
     ("sound_peak_resident_mb", "mpf_peak_resident_mb", 1),

@@ -41,7 +41,8 @@ def help_(context: Context, name: str = "") -> Reply:
     lines, width = [], max(len(each.usage) for each in family)
     for each in family:
         lines.append(_help_line(each, width))
-        lines += [f"    {a.name} is {a.kind.expected}." for a in each.arguments if a.kind]
+        blanks = [a for a in each.arguments if a.name.isupper()]  # The others show their words.
+        lines += [f"    {a.name} is {a.kind.expected}." for a in blanks if a.kind]
     return lines
 
 

@@ -66,6 +66,7 @@ class Children:
         self._racing = self._seen_the_end = False
         self._seen_eaten = 0
         self._called: list[str] = []
+        self._called_at = 0.0
         self.rolls = rolls
         self.questions = 0
         self.slower: dict[str, float] = {}
@@ -88,6 +89,7 @@ class Children:
 
     def on_countdown(self) -> None:
         game, self._racing = self._game, True
+        self._called_at = self._timeline.now + game.countdown
         self._plan_roll(game.countdown)
         if not game.rules.wired and not self._world.track.decided:
             self._switch_on.set(game.countdown, partial(self._world.shark.power, True))
@@ -96,6 +98,7 @@ class Children:
 
     def on_call(self, colours: list[str]) -> None:
         kind, chance = self._kind, self._random.random
+        self._called_at = self._timeline.now
         moves = [colour for colour in colours if chance() >= kind.missed]
         if self._game.rules.slaps:
             self._called = list(colours)
@@ -188,6 +191,8 @@ class Children:
 
     def _roll(self) -> None:
         self._plan_tap(PATIENCE)
+        if self._kind.mashes and self._timeline.now - self._called_at > PATIENCE:
+            return  # Even a masher tires of a toy that does nothing.
         if self._kind.mashes or not self._world.track.decided:
             self._world.hand.press(self._draw(MASHED_TAP if self._kind.mashes else TAP))
             self._plan_roll(0.0)

@@ -74,8 +74,15 @@ class Gremlin:
         habit = (uniform(least, 0.95), uniform(0, 0.3), self._random.random() < 0.5)
         self._for_a_while(lambda on: nose.chatter(every, *habit) if on else nose.settle(), seconds)
 
+    def _false_closure(self) -> float:
+        """The length of a fault that closes the mouth switch once, as a cam might."""
+        seconds = self._random.uniform(0.2, 12)
+        self._inspector.shark.mimic(seconds)
+        return seconds
+
     def _wire(self, contact: Contact, shorted: bool) -> None:
-        self._for_a_while(lambda on: contact.force(shorted if on else None))
+        seconds = self._false_closure() if contact is self._world.mouth else 0.0
+        self._for_a_while(lambda on: contact.force(shorted if on else None), seconds)
 
     def _type(self, line: str) -> None:
         self._busy_until = self._timeline.now + 0.5
@@ -136,7 +143,7 @@ class Gremlin:
             self._timeline.after(self._wide(2, 90), partial(world.short_driver, False))
 
     def lifted_shark(self) -> None:
-        self._for_a_while(self._world.shark.lift)
+        self._for_a_while(self._world.shark.lift, self._false_closure())
 
     def flat_battery(self) -> None:
         flat = self._random.uniform(0, 0.5)

@@ -25,11 +25,11 @@ def press(page, key):
     page.keyboard.press(key)
 
 
-def tab_to(page, selector):
+def tab_to(page, selector, key="Tab"):
     for _ in range(60):
         if page.evaluate("selector => document.activeElement.matches(selector)", selector):
             return
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
     pytest.fail(f"Tab never reached {selector}")
 
 
@@ -136,7 +136,7 @@ def test_jaws_against_a_bot_by_keyboard_alone_through_a_restart(server, visit):
     server.start()
     page.wait_for_selector("text=Trying again", state="detached")
     visit.problems[:] = [text for text in visit.problems if "ws://" not in text]
-    tab_to(page, "#suggest")
+    tab_to(page, "#suggest", "Shift+Tab")  # Past the end, Firefox would leave the page.
     press(page, "Enter")
     page.wait_for_selector(".suggested")
     assert page.inner_text("#news") == news

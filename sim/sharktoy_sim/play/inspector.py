@@ -109,6 +109,7 @@ class Inspector:
         self.must_stop("a kill", STOPS_AFTER_DEATH_WITHIN)
 
     def restarted(self) -> None:
+        self.shark.restarted()
         self._may_start_at = NEVER
 
     def _thawed(self) -> None:

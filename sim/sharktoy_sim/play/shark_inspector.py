@@ -55,6 +55,10 @@ class SharkInspector:
         self._follow_stall()
         self._stalled_in_run, self._stopped_at = 0.0, NEVER
 
+    def restarted(self) -> None:
+        """A Pi has no clock, so rule 9 cannot reach across a restart."""
+        self._stalls.clear()
+
     def alarm_raised(self) -> None:
         self._alarmed = True
 

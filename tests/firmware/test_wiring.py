@@ -83,7 +83,7 @@ def test_less_power_slows_the_shark():
 
 
 def test_a_board_that_cannot_pulse_says_so_and_plays_at_full_power(monkeypatch):
-    monkeypatch.delattr(SimBoard, "set_duty")
+    monkeypatch.setattr("sharktoy_sim.world.SimBoard", type("Old", (SimBoard,), {"set_duty": None}))
     with pytest.raises(BoardError, match="cannot pulse the motor's pin"):
         Playroom("[shark]\npower = 99")
     assert True in one_game("").history("motor")

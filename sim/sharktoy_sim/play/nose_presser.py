@@ -1,5 +1,6 @@
 """A child who plays with the shark's nose whenever there is no race to watch."""
 
+from collections.abc import Callable
 from random import Random
 
 from sharktoy_sim.world import World
@@ -7,7 +8,8 @@ from sharktoy_sim.world.timeline import Alarm
 
 
 class NosePresser:
-    def __init__(self, world: World, seed: int) -> None:
+    def __init__(self, world: World, seed: int, on_press: Callable[[float], None]) -> None:
+        self._on_press = on_press
         self._nose = world.nose
         self._random = Random(f"nose/{seed}")
         self._next_press = Alarm(world.timeline)
@@ -23,5 +25,7 @@ class NosePresser:
 
     def _press(self) -> None:
         gap = self._beat * self._random.uniform(0.5, 1.5)
-        self._nose.flick(min(self._random.uniform(0.05, 0.5), 0.7 * gap))
+        seconds = min(self._random.uniform(0.05, 0.5), 0.7 * gap)
+        self._on_press(seconds)
+        self._nose.flick(seconds)
         self._next_press.set(gap, self._press)

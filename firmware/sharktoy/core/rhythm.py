@@ -3,7 +3,6 @@
 from enum import Enum, auto
 
 from sharktoy.core.events import LONG_AGO
-from sharktoy.core.switch import MOUTH
 from sharktoy.settings.schema import Shark
 
 SHORTEST_CHOMP = 0.2  # Of motor time. No shark is quicker.
@@ -13,6 +12,7 @@ STOCK_LONGEST = 3.0
 ECHO_SECONDS = 0.15  # A switch that was open for less has only bounced, however slowly.
 MOST_ECHOES = 2
 FLICKER_SECONDS = 0.005  # Too brief to be believed, and too long for the motor's noise.
+MOST_FLICKERS = 2
 MOST_STRIKES = 3
 KEPT_TURNS = 3
 
@@ -49,7 +49,7 @@ class Rhythm:
         self.motor_seconds = min(self.motor_seconds, SHORTEST_CHOMP)
         self.extras = 0
         """Closures rejected since the last chomp."""
-        self._flickers = 0
+        self._contacts = 0
         self._new_contact = self._odd_turn = False
         self._unproven = 0.0
 
@@ -75,10 +75,10 @@ class Rhythm:
         """Take a raw edge while driving: debouncing can thin chatter down to a shark's pace."""
         lasted, self._moved_at = at - self._moved_at, at
         if touching:
-            self._new_contact |= lasted >= MOUTH.to_open
+            self._new_contact |= lasted >= 2 * FLICKER_SECONDS
         elif self._new_contact and lasted >= FLICKER_SECONDS:
             self._new_contact = False
-            self._flickers += 1
+            self._contacts += 1
 
     def judge(self, open_seconds: float, moving: bool) -> Closure:
         """Judge a closure that ended an opening of this length."""
@@ -86,7 +86,8 @@ class Rhythm:
         due = self.shortest if self.cam_known else SHORTEST_CHOMP
         # A cam keeps the nose up for most of a turn, so what follows an echo is a long opening.
         lifted = not brief and (open_seconds >= 0.45 * due or not self.extras)
-        if moving and lifted and self._flickers <= MOST_ECHOES and self.motor_seconds >= due:
+        steady = self._contacts - self.extras <= MOST_FLICKERS  # The extras were believed.
+        if moving and lifted and steady and self.motor_seconds >= due:
             return Closure.CHOMP
         return Closure.ECHO if brief else Closure.ODD
 
@@ -112,5 +113,5 @@ class Rhythm:
             if not self.strikes:
                 proven, self._unproven = self._unproven, 0.0
         self.cam_known, self._new_contact, self._odd_turn = True, False, False
-        self.motor_seconds, self.extras, self._flickers = 0.0, 0, 0
+        self.motor_seconds, self.extras, self._contacts = 0.0, 0, 0
         return proven

@@ -64,7 +64,9 @@ _DEFAULTS = {
 }
 _BUSES = {"spi": "7-11", "i2c": "2,3", "i2c_arm": "2,3", "i2c1": "2,3"}
 _OFF = ("off", "no", "n", "false", "disabled", "0")
-_NAMES_A_PIN = re.compile(r"(?!.*(pull|func|delay|active))(.*[_-])?(gpio|pin|gpiopin)\d?([_-].*)?")
+_NAMES_A_PIN = re.compile(
+    r"(?!.*(pull|func|delay|active))(.*[_-])?(gpio|pin|gpiopin)\d?([_-].*)?|penirq|interrupt"
+)
 _Arguments = dict[str, tuple[Line, str]]  # By name: the line that set it last, and its pins.
 
 

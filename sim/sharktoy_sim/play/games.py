@@ -80,9 +80,7 @@ class Game:
         self.inspector = inspector = Inspector(world)
         self.children = Children(world, KINDS[plan.children], seed)
         inspector.expects_faults = plan.faults
-        self._nose_presser = None
-        if KINDS[plan.children].presses_nose:  # A finger lifted as the shark sets off is a chomp.
-            self._nose_presser = NosePresser(world, seed, on_press=inspector.shark.muddle)
+        self._nose_presser = NosePresser(world, seed) if KINDS[plan.children].presses_nose else None
         self._faults = Gremlin(machine, inspector, seed).injected if plan.faults else []
         self._result: Note | None = None
         self._right = self._over = False

@@ -1,31 +1,33 @@
 """A child who plays with the shark's nose whenever there is no race to watch."""
 
-from collections.abc import Callable
 from random import Random
 
 from sharktoy_sim.world import World
 from sharktoy_sim.world.timeline import Alarm
 
+SLOW_TO_OBEY = 2.4
+
 
 class NosePresser:
-    def __init__(self, world: World, seed: int, on_press: Callable[[float], None]) -> None:
-        self._on_press = on_press
+    def __init__(self, world: World, seed: int) -> None:
         self._nose = world.nose
         self._random = Random(f"nose/{seed}")
         self._next_press = Alarm(world.timeline)
         self._beat = self._random.uniform(0.25, 2.0)
-        world.board.watchers["motor"].append(self._take_hand_away)
+        self._warned = Alarm(world.timeline)
+        world.listeners.append(self._hear)
+        world.failsafe.watchers.append(lambda _: self._next_press.cancel())
 
     def begin(self) -> None:
-        """Reach over, and press in a child's uneven time until the shark moves."""
+        """Reach over, and press in a child's uneven time until late in the countdown."""
         self._next_press.set(self._random.uniform(0.6, 4.0), self._press)
 
-    def _take_hand_away(self, _driven: bool) -> None:
-        self._next_press.cancel()
+    def _hear(self, clip: str) -> None:
+        if clip == "get-ready":
+            self._warned.set(SLOW_TO_OBEY, self._next_press.cancel)
 
     def _press(self) -> None:
         gap = self._beat * self._random.uniform(0.5, 1.5)
         seconds = min(self._random.uniform(0.05, 0.5), 0.7 * gap)
-        self._on_press(seconds)
         self._nose.flick(seconds)
         self._next_press.set(gap, self._press)

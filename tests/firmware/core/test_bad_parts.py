@@ -285,3 +285,13 @@ def test_steady_pokes_in_a_rest_that_are_slower_than_this_shark_only_hold_it_sti
     assert (codes(rig), rig.history("motor")) == ([], drives)
     rig.wait(seconds=3)
     assert len(rig.history("motor")) > len(drives)
+
+
+@pytest.mark.parametrize("seed", [778, 807, 906])
+def test_a_finger_lifted_as_a_bouncy_echoing_shark_sets_off_is_no_fault(seed):
+    rig = Rig(LONG, seed, floor="random")
+    rig.tap()
+    rig.wait(seconds=2.95)
+    rig.press_nose(seconds=0.1)
+    rig.wait(seconds=30)
+    assert (codes(rig), len(rig.logged("chomp")) > 5) == ([], True)

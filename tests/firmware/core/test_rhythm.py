@@ -100,9 +100,9 @@ def test_the_third_strike_is_chatter_and_each_good_turn_forgives_one():
     ("contacts", "touched", "apart", "verdict"),
     [
         (2, 0.01, 0.05, CHOMP),
-        (3, 0.006, 0.021, ODD),
+        (3, 0.006, 0.011, ODD),
         (9, 0.004, 0.05, CHOMP),
-        (9, 0.01, 0.019, CHOMP),
+        (9, 0.01, 0.009, CHOMP),
     ],
 )
 def test_contacts_too_brief_to_believe_still_spoil_a_turn(contacts, touched, apart, verdict):

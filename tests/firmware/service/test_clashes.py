@@ -27,6 +27,8 @@ def install(pi, commands, capsys):
         ("dtoverlay=gpio-fan", "dtoverlay=gpio-fan", 12),
         ("dtoverlay=gpio-fan,temp=60000  # mine\r\n", "dtoverlay=gpio-fan,temp=60000", 12),
         ("\ufeffdtoverlay=gpio-ir,gpio_pin=23", "dtoverlay=gpio-ir,gpio_pin=23", 23),
+        ("dtoverlay=ads7846,penirq=23", "dtoverlay=ads7846,penirq=23", 23),
+        ("dtoverlay=mcp2515,interrupt=12", "dtoverlay=mcp2515,interrupt=12", 12),
         ("dtoverlay=gpio-ir:gpio_pin=0x18", "dtoverlay=gpio-ir:gpio_pin=0x18", 24),
         ("dtoverlay=pwm\ndtparam=pin=12,func=4", "dtparam=pin=12,func=4", 12),
         ("dtoverlay=i2c-gpio,bus=3", "dtoverlay=i2c-gpio,bus=3", 23),

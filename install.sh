@@ -9,6 +9,7 @@ program=/opt/sharktoy
 new=$program.new
 old=$program.old
 unit=/etc/systemd/system/sharktoy.service
+old_unit=$unit.old
 command=/usr/local/bin/sharktoy
 reboot_needed=/run/sharktoy-reboot-needed
 
@@ -36,7 +37,6 @@ install_packages() {
 }
 
 build_program() {
-    rm -rf "$new"
     # A copy keeps what its owner has added, such as a board of their own.
     if [ -d "$program" ]; then cp -aH "$program" "$new"; fi
     python3 -m venv --system-site-packages "$new"
@@ -46,27 +46,27 @@ build_program() {
 
 swap() {
     sync # A power cut must not leave a whole name on half a program.
-    if systemctl is-active --quiet sharktoy; then was_running=yes; fi
-    if [ -d "$program" ]; then
-        if [ -f "$unit" ]; then
-            systemctl stop sharktoy
-            cp "$unit" "$program/"
-        fi
-        mv "$program" "$old"
+    if [ -f "$unit" ]; then
+        ln -f "$unit" "$old_unit" # Unlike a copy, a link is never half there.
+        systemctl stop sharktoy
     fi
+    if [ -d "$program" ]; then mv "$program" "$old"; fi
     mv "$new" "$program"
 }
 
 put_back() {
-    if [ -d "$old" ]; then
-        systemctl stop sharktoy 2>/dev/null
-        rm -rf "$program"
-        mv "$old" "$program"
-        if [ -f "$program/sharktoy.service" ]; then mv "$program/sharktoy.service" "$unit"; fi
+    if [ -f "$old_unit" ] || [ -d "$old" ]; then
+        if [ -f "$unit" ]; then systemctl stop sharktoy; fi
+        if [ -f "$old_unit" ]; then ln -f "$old_unit" "$unit"; fi
+        if [ -d "$old" ]; then
+            rm -rf "$program"
+            mv "$old" "$program"
+        fi
         systemctl daemon-reload
+        # An old toy that cannot start must not stand in the way of a new one.
+        if [ "$was_running" ]; then systemctl start sharktoy || true; fi
     fi
-    if [ "$was_running" ]; then systemctl start sharktoy; fi
-    rm -rf "$new"
+    rm -rf "$new" "$old_unit"
 }
 
 failed() {
@@ -74,7 +74,7 @@ failed() {
     trap '' HUP INT TERM PIPE
     put_back
     printf '\nThis step failed: %s. Put right what it says above, and run this again.\n' "$doing" >&2
-    if [ "$was_installed" ]; then echo 'The toy has its old program.' >&2; fi
+    if [ "$was_running" ]; then echo 'The toy has its old program.' >&2; fi
     exit 1
 }
 
@@ -90,13 +90,14 @@ if [ "$(id -u)" != 0 ]; then
 fi
 cd "$(dirname "$0")"
 umask 022 # The service has a user of its own, who must be able to read the program.
-was_running='' was_installed=''
-
-if [ -d "$old" ]; then put_back; fi # The power went during an earlier run.
-if [ -d "$program" ]; then was_installed=yes; fi
+was_running=''
+# An old unit is left only by a run that lost its power, and that run had stopped the toy.
+if [ -f "$old_unit" ] || systemctl is-active --quiet sharktoy; then was_running=yes; fi
 trap failed EXIT
 trap 'exit 1' HUP INT TERM PIPE
 
+doing='Undoing a run that was cut short'
+put_back
 step 'Installing the packages'
 install_packages
 step 'Building the program, which takes some minutes'
@@ -115,7 +116,8 @@ if ! systemctl start sharktoy; then
 fi
 
 trap - EXIT
-if [ -d "$old" ]; then mv "$old" "$new" && rm -rf "$new"; fi # Half of it must not pass for all.
+if [ -d "$old" ]; then mv "$old" "$new"; fi # Half of it must not pass for all.
+rm -rf "$old_unit" "$new"
 step 'Asking the doctor'
 "$command" doctor || true
 
@@ -126,7 +128,5 @@ if [ -f "$reboot_needed" ]; then
 else
     echo 'The toy is running. Tap its button to play.'
 fi
-if [ ! "$was_installed" ]; then
-    echo 'If no shark is wired to the Pi, set mode = "dice-only" in /etc/sharktoy/settings.toml.'
-    echo 'docs/build.md has the wiring.'
-fi
+echo 'If no shark is wired to the Pi, set mode = "dice-only" in /etc/sharktoy/settings.toml.'
+echo 'docs/build.md has the wiring.'

@@ -11,10 +11,12 @@ from pathlib import Path
 import pytest
 
 SCRIPT = Path(__file__).parents[3] / "install.sh"
+UNIT = "etc/systemd/system/sharktoy.service"
 
 # One program, under several names. It fails at the first command that matches $FAIL.
 STAND_IN = r"""#!/bin/sh
 line="$(basename "$0") $*"
+unit=$PI/etc/systemd/system/sharktoy.service
 echo "$line" >> "$PI/ran"
 if [ "$FAIL" ] && [ ! -e "$PI/failed" ] && echo "$line" | grep -qEe "$FAIL"; then
     touch "$PI/failed"
@@ -34,11 +36,11 @@ case $line in
         chmod +x "$venv/bin/sharktoy" ;;
     *--dry-run*) ;;
     "python -I -m sharktoy install"*)
-        [ -e "$PI/etc/systemd/system/sharktoy.service" ] || touch "$PI/run/sharktoy-reboot-needed"
-        echo "$VERSION" > "$PI/etc/systemd/system/sharktoy.service" ;;
+        [ -e "$unit" ] || touch "$PI/run/sharktoy-reboot-needed"
+        echo "$VERSION" > "$PI/written" && mv "$PI/written" "$unit" ;;
     "systemctl is-active"*) test -e "$PI/running" ;;
-    "systemctl stop"*) rm -f "$PI/running" ;;
-    "systemctl start"*) cp "$PI/opt/sharktoy/version" "$PI/running" ;;
+    "systemctl stop"*) [ -e "$unit" ] && rm -f "$PI/running" ;;
+    "systemctl start"*) [ -e "$PI/running" ] || cp "$unit" "$PI/running" ;;
 esac
 """
 TOOLS = ("id", "dpkg-query", "apt-get", "python3", "systemctl", "journalctl", "sync")
@@ -73,8 +75,8 @@ class Card:
     def versions(self):
         """Of the program on the disk, of the unit, and of the one that runs."""
         assert [path.name for path in (self.folder / "opt").iterdir()] == ["sharktoy"]
-        names = ("opt/sharktoy/version", "etc/systemd/system/sharktoy.service", "running")
-        return {self.read(name) for name in names}
+        assert list((self.folder / UNIT).parent.iterdir()) == [self.folder / UNIT]
+        return {self.read(name) for name in ("opt/sharktoy/version", UNIT, "running")}
 
 
 @pytest.fixture
@@ -118,9 +120,36 @@ def test_a_step_that_fails_leaves_the_old_toy_running(toy, step, how):
 def test_after_a_power_cut_there_is_still_an_old_toy_to_go_back_to(toy, step):
     toy.install("cut", FAIL=step, HOW="power-cut")
     toy.install("new", FAIL="pip")
-    assert toy.read("opt/sharktoy/version") == "old"
+    assert toy.versions() == {"old"}
     toy.install("new")
     assert toy.versions() == {"new"}
+
+
+def test_after_a_power_cut_an_old_toy_that_cannot_start_is_still_upgraded(toy):
+    toy.install("cut", FAIL="sharktoy install$", HOW="power-cut")
+    result = toy.install("new", FAIL="systemctl start")
+    assert (result.returncode, toy.versions()) == (0, {"new"})
+
+
+def test_a_first_install_gets_through_after_two_power_cuts(card):
+    for _ in range(2):
+        card.install("cut", FAIL="sharktoy install$", HOW="power-cut")
+    assert (card.install("new").returncode, card.versions()) == (0, {"new"})
+
+
+@pytest.mark.parametrize(("step", "version"), [("", "new"), *((step, "old") for step in STEPS)])
+def test_a_toy_from_another_venv_is_replaced_or_left_running(card, step, version):
+    (card.folder / "packages").write_text("")
+    for name in (UNIT, "running"):
+        (card.folder / name).write_text("old")
+    card.install("new", FAIL=step)
+    assert (card.read(UNIT), card.read("running")) == (version, version)
+
+
+def test_a_first_install_that_failed_does_not_pass_for_an_old_toy(card):
+    for _ in range(2):
+        assert "old program" not in card.install("new", FAIL="sharktoy install$").stderr
+    assert "dice-only" in card.install("new").stdout
 
 
 def test_a_toy_that_cannot_start_before_its_first_reboot_stays_installed(card):

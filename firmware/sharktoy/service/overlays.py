@@ -1,7 +1,7 @@
 """Which of the header's pins the lines of config.txt take.
 
-The defaults are those that Raspberry Pi's overlays/README gives. An overlay that is not listed
-shows only the pins that its arguments name.
+The defaults are those that Raspberry Pi's overlays/README and sources give. An overlay that is not
+listed shows only the pins that its arguments name.
 """
 
 import re
@@ -26,6 +26,7 @@ _DEFAULTS = {
     "dpi18cpadhi dpi24 hyperpixel* vc4-kms-dpi-*": "0-27",
     "enc28j60 w5500": "int_pin=25 8-11",
     "gc9a01": "8-11 18 25 27",
+    "ghost-amp": "5 22 23",
     "goodix": "interrupt=4 reset=17",
     "googlevoicehat-soundcard": "16",
     "gpio-charger pwm-gpio pwm-pio": "gpio=4",
@@ -43,7 +44,9 @@ _DEFAULTS = {
     "i2c5": "pins=12,13",
     "i2c6": "pins=22,23",
     "mcp2515-can?": "interrupt=25 7-11",
+    "merus-amp": "8 14 15 17 23",
     "piscreen* pitft28-* pitft35-*": "7-11 24 25",
+    "pisound": "7-13 16 17 24-26",
     "pps-gpio": "gpiopin=18",
     "pwm": "pin=18",
     "pwm-2chan": "pin=18 pin2=19",
@@ -84,6 +87,8 @@ def uses(lines: Iterable[Line], pi_5: bool) -> Iterator[Use]:
     for line in lines:
         if line.key == "gpio":
             yield Use(line, _numbers(line.value.partition("=")[0]))
+        elif line.key == "enable_jtag_gpio":
+            base[line.key] = line, "" if line.value == "0" else "22-27"
         elif line.key in ("dtoverlay", "device_tree_overlay"):
             name, *arguments = re.split(r"\s*[,:]\s*", line.value)
             overlay = {key: (line, value) for key, value in _defaults(name, pi_5)}

@@ -36,6 +36,10 @@ def install(pi, commands, capsys):
         ("dtoverlay=audremap", "dtoverlay=audremap", 12),
         ("dtoverlay=unheard-of,reset_pin=24", "dtoverlay=unheard-of,reset_pin=24", 24),
         ("dtoverlay=dpi24", "dtoverlay=dpi24", 12),
+        ("dtoverlay=pisound", "dtoverlay=pisound", 12),
+        ("dtoverlay=ghost-amp", "dtoverlay=ghost-amp", 23),
+        ("dtoverlay=merus-amp", "dtoverlay=merus-amp", 23),
+        ("enable_jtag_gpio=1", "enable_jtag_gpio=1", 23),
         ("dtparam=act_led_gpio=12", "dtparam=act_led_gpio=12", 12),
         ("gpio=9,11-13=op,dh", "gpio=9,11-13=op,dh", 12),
         ("gpio=24=pu", "gpio=24=pu", 24),
@@ -57,6 +61,7 @@ def test_a_line_on_one_of_the_motors_pins_is_refused(pi, install, config, quoted
     "config",
     [
         "#dtoverlay=gpio-fan",
+        "enable_jtag_gpio=1\nenable_jtag_gpio=0",
         "dtoverlay=gpio-fan,gpiopin=13,temp=12",
         "dtoverlay=gpio-fan\ndtparam=gpiopin=13",
         "dtoverlay=gpio-key,gpio=13,keycode=12,gpio_pull=24",

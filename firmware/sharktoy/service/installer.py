@@ -26,7 +26,7 @@ from sharktoy.service.pi import (
     ServiceError,
 )
 from sharktoy.settings.reader import read
-from sharktoy.settings.schema import Pins, build
+from sharktoy.settings.schema import Pins, Settings, build
 from sharktoy.settings.template import template
 from sharktoy.wiring import MOTOR_PINS, USES
 
@@ -58,7 +58,13 @@ def install(changes: Changes, model: Model, choices: Choices) -> str:
     original = before.uninstalled(backup)
     options = _options(root, model, choices, before.ours())
     has_settings = os.path.lexists(root.path(SETTINGS))
-    pins = build(read(root.path(SETTINGS))).pins if has_settings else Pins()
+    settings = build(read(root.path(SETTINGS))) if has_settings else Settings()
+    if options.board == "gpiod" and settings.shark.power < 100:
+        raise ServiceError(
+            "the gpiod board cannot pulse the motor's pin; "
+            "set shark.power to 100, or give --board gpiozero"
+        )
+    pins = settings.pins
     others = config_txt.others_lines(root, model)
     lines, notes = _our_lines(model, options.console, pins, choices, before.ours(), others)
     for clash in clashes.find(others, model, pins, lines):

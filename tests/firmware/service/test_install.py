@@ -259,6 +259,14 @@ def test_a_pi_5_may_have_the_rpigpio_board(pi, commands):
     assert pi.run("install", "--model", "5", "--board", "rpigpio") == 0
 
 
+def test_a_board_that_cannot_pulse_is_refused_for_a_slowed_shark(pi, commands, capsys):
+    pi.put(SETTINGS, "[shark]\npower = 70")
+    assert pi.run("install") == 0
+    before = pi.files()
+    assert (pi.run("install", "--board", "gpiod"), pi.files()) == (2, before)
+    assert "shark.power" in capsys.readouterr().err
+
+
 def test_a_board_module_is_tried_as_the_service_would(pi, commands, monkeypatch, tmp_path, capsys):
     (tmp_path / "mine.py").write_text("class Board: ...")
     monkeypatch.chdir(tmp_path)

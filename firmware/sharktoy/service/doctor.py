@@ -34,8 +34,9 @@ class Doctor:
         self._root = root
         self._ask = ask
         self._model = identify(root.model_name())
-        uart = self._model.header_uart if self._model else "/dev/serial0"
-        self._options = unit.options_in(root.read(UNIT)) or unit.Options("gpiozero", uart)
+        self._header_uart = self._model.header_uart if self._model else "/dev/serial0"
+        at_first = unit.Options("gpiozero", self._header_uart)
+        self._options = unit.options_in(root.read(UNIT)) or at_first
         self._settings = Settings()
 
     def findings(self) -> Iterator[Finding]:
@@ -107,7 +108,9 @@ class Doctor:
         port = self._options.console
         device = self._root.path(port)
         if not device.exists():
-            return f"there is no {port}", self._after_a_reboot(_INSTALL)
+            cure = "plug it in, or choose another with `sudo sharktoy install --console PORT`"
+            cure = _INSTALL if port == self._header_uart else cure
+            return f"there is no {port}", self._after_a_reboot(cure)
         tty = device.resolve().name
         names = {tty}
         if self._model:

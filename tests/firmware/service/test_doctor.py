@@ -95,6 +95,11 @@ def test_a_wrong_answer_is_named_with_its_cure(healthy, command, answer, topic, 
     assert words in found[topic]
 
 
+def test_a_missing_port_that_install_does_not_set_up_gets_another_cure(healthy):
+    healthy.run("install", "--console", "/dev/ttyUSB0")
+    assert "plug it in" in faults(healthy)["console"]
+
+
 def test_a_silent_toy_needs_no_sound_card(healthy):
     healthy.put(CARDS, "")
     healthy.put(SETTINGS, "[sound]\nvolume = 0")

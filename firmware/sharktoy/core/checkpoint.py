@@ -51,6 +51,7 @@ def _fields(stage: Stage, scores: Scores) -> Iterator[tuple[str, str, object, st
     yield "guard", "longest_turn", stage.guard.rhythm, "longest"
     yield "guard", "turns", stage.guard.rhythm, "turns"
     yield "guard", "cam_known", stage.guard.rhythm, "cam_known"
+    yield "guard", "open_share", stage.guard.rhythm, "open_share"
     yield "guard", "strikes", stage.guard.rhythm, "strikes"
     yield "runaway", "closed_at", stage.guard.runaway, "closed_at"
     yield "runaway", "streak", stage.guard.runaway, "streak"

@@ -122,10 +122,10 @@ class Guard:
         """Return whether a closure of the mouth, after it was open this long, was a chomp."""
         closure = self.rhythm.judge(open_seconds, self.moving(now))
         if closure is not Closure.ECHO:
-            self._listen_for_runaway(now, closure)
+            self._listen_for_runaway(now, closure, open_seconds)
         if closure is Closure.CHOMP:
             self.chomps += 1
-            hurried, turned = self.rhythm.hurried, self.rhythm.accept()
+            hurried, turned = self.rhythm.hurried, self.rhythm.accept(open_seconds)
             if self.armed:  # A jog is too short to prove anything.
                 self.heat.clear_latest(turned)
                 self.wanted_until = LONG_AGO
@@ -172,7 +172,7 @@ class Guard:
         else:
             self.deadline = NEVER
 
-    def _listen_for_runaway(self, now: float, closure: Closure) -> None:
+    def _listen_for_runaway(self, now: float, closure: Closure, open_seconds: float) -> None:
         rhythm, runaway = self.rhythm, self.runaway
         if self.driving:
             runaway.motor_closed(now)
@@ -185,6 +185,7 @@ class Guard:
             turn=(self._duty * rhythm.shortest, rhythm.longest),  # A short gives it full power.
             cam_seconds=rhythm.motor_seconds + still_for,
             usual=1.15 * max(rhythm.turns, default=NEVER) if any_time else 0.0,
+            like_cam=rhythm.opens_like_cam(open_seconds, now - runaway.closed_at),
         )
         if now < runaway.until and not known:
             self._found = Halt.RUNAWAY

@@ -34,6 +34,8 @@ class Rhythm:
         self.rejected = 0
         self.motor_seconds = SHORTEST_CHOMP
         """Motor time since the last chomp."""
+        self.open_share = 0.0
+        """The part of the last good turn for which the mouth was open."""
         self._moved_at = LONG_AGO
         self.begin(STOCK_SHORTEST, STOCK_LONGEST)
 
@@ -91,6 +93,10 @@ class Rhythm:
             return Closure.CHOMP
         return Closure.ECHO if brief else Closure.ODD
 
+    def opens_like_cam(self, open_seconds: float, turn_seconds: float) -> bool:
+        """A finger lifts the nose for a moment. The margin allows for an echo, or a held shark."""
+        return open_seconds >= 0.4 * self.open_share * turn_seconds
+
     def reject(self, closure: Closure) -> bool:
         """Take a closure that came while driving, and was no chomp. Return whether it is odd."""
         self.rejected += 1
@@ -100,7 +106,7 @@ class Rhythm:
             self._odd_turn = True
         return odd
 
-    def accept(self) -> float:
+    def accept(self, open_seconds: float) -> float:
         """Take a chomp. Return the motor time in which the cam is now known to have turned."""
         usual = 1.15 * min(self.turns) if len(self.turns) > 1 else STOCK_LONGEST
         seconds, proven = min(self.motor_seconds, usual), 0.0
@@ -108,6 +114,7 @@ class Rhythm:
             self._unproven = seconds
         elif not self._odd_turn:
             self.turns = [*self.turns, self.motor_seconds][-KEPT_TURNS:]
+            self.open_share = min(open_seconds / self.motor_seconds, 1.0)
             self.strikes = max(self.strikes - 1, 0)
             self._unproven += seconds
             if not self.strikes:

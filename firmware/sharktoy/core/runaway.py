@@ -31,17 +31,21 @@ class Runaway:
     def motor_closed(self, now: float) -> None:
         self.closed_at, self.streak = now, 0
 
-    def closed(self, now: float, turn: Sequence[float], cam_seconds: float, usual: float) -> bool:
+    def closed(
+        self, now: float, turn: Sequence[float], cam_seconds: float, usual: float, like_cam: bool
+    ) -> bool:
         """Take a closure with the pins low. Return whether it keeps up a rhythm.
 
         `turn` is the least and the most that one can take, and `cam_seconds` what this one took if
         the shark never stopped. Turns of up to `usual` need not be in step with the last drive.
+        An opening that is not `like_cam` leaves the streak to the long count.
         """
         gap, self.closed_at = now - self.closed_at, now
         steady = any(abs(gap - earlier) <= STEADY_WITHIN * gap for earlier in self.gaps)
         keeps_up = self.streak > 0 and turn[0] <= gap <= turn[1] and (steady or self.streak == 1)
         if keeps_up:
             self.expected |= self.streak == 1 and (steady or gap <= self.usual)
+            self.expected &= like_cam
             self.streak, self.gaps = self.streak + 1, [gap]
         else:
             self.gaps = [] if self.streak else [gap, cam_seconds]

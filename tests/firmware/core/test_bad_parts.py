@@ -287,6 +287,16 @@ def test_steady_pokes_in_a_rest_that_are_slower_than_this_shark_only_hold_it_sti
     assert len(rig.history("motor")) > len(drives)
 
 
+def test_a_finger_that_keeps_the_sharks_own_time_for_a_few_beats_is_no_runaway():
+    rig = chomping()
+    rig.until(lambda: rig.heard.count("chomp") == 5)
+    rig.console("stop")
+    for _ in range(6):
+        rig.wait(seconds=1.2)
+        rig.press_nose(seconds=0.2)
+    assert codes(rig) == []
+
+
 @pytest.mark.parametrize("seed", [778, 807, 906])
 def test_a_finger_lifted_as_a_bouncy_echoing_shark_sets_off_is_no_fault(seed):
     rig = Rig(LONG, seed, floor="random")

@@ -18,9 +18,9 @@ def after(*turns):
     return rhythm
 
 
-def turn(rhythm, seconds):
+def turn(rhythm, seconds, open_seconds=1.0):
     rhythm.motor_seconds = seconds
-    return rhythm.accept()
+    return rhythm.accept(open_seconds)
 
 
 def judged(rhythm, motor_seconds, open_seconds=1.0):
@@ -143,13 +143,21 @@ def test_a_good_turn_clears_the_latest_heat(cleared, left):
     assert heat.slots == left
 
 
-def caught_at(gaps, cam_seconds=99.0, usual=0.0, runaway=None):
+@pytest.mark.parametrize(("driven", "least"), [(1.5, 0.3), (0.2, 0.04), (9.0, 0.4)])
+def test_an_opening_is_compared_with_this_cams_own(driven, least):
+    rhythm = after()
+    assert rhythm.opens_like_cam(0.001, 1.0)
+    turn(rhythm, 2.0, driven)
+    assert [rhythm.opens_like_cam(least * by, 1.0) for by in (0.99, 1.01)] == [False, True]
+
+
+def caught_at(gaps, cam_seconds=99.0, usual=0.0, like_cam=True, runaway=None):
     """Which closure with the pins low raises the alarm, after the motor's last one at 100 s."""
     runaway, now = runaway or Runaway(), 100.0
     runaway.motor_closed(now)
     for count, gap in enumerate(gaps, start=1):
         now += gap
-        runaway.closed(now, (0.7, 3.0), cam_seconds, usual)
+        runaway.closed(now, (0.7, 3.0), cam_seconds, usual, like_cam)
         if now < runaway.until:
             return count
     return None
@@ -159,6 +167,7 @@ def caught_at(gaps, cam_seconds=99.0, usual=0.0, runaway=None):
     ("gaps", "details", "count"),
     [
         ([1.4] * 30, {}, 4),
+        ([1.4] * 30, {"like_cam": False}, 20),
         ([1.4, 1.5, 1.4, 1.5], {}, 4),
         ([1.4, 1.6, 1.4, 1.6] * 9, {}, None),
         ([2.5] + [1.4] * 30, {"cam_seconds": 1.4}, 4),
@@ -176,7 +185,7 @@ def test_a_runaway_is_a_steady_rhythm_at_a_cams_pace(gaps, details, count):
 def test_it_lasts_while_the_mouth_moves_and_is_believed_sooner_the_second_time():
     runaway = Runaway()
     caught_at([1.0] * 4, runaway=runaway)
-    runaway.closed(104.25, (0.7, 3.0), 99, 0.0)
+    runaway.closed(104.25, (0.7, 3.0), 99, 0.0, True)
     assert runaway.until == 108.75
     runaway.until = 0
     assert caught_at([50, 1, 1, 1], runaway=runaway) == 4

@@ -12,6 +12,10 @@ The host is an amd64 Debian 12, with these packages:
     both: debootstrap qemu-system-x86 gcc python3-dev python3-pip
     pi3:  mmdebstrap arch-test qemu-user-static qemu-system-arm gcc-aarch64-linux-gnu
           libc6-dev-arm64-cross swig device-tree-compiler dpkg-dev cpio zstd
+
+Building pi3 runs arm64 programs. Where systemd has not set that up at boot, as in a container:
+
+    mount -t binfmt_misc none /proc/sys/fs/binfmt_misc && /lib/systemd/systemd-binfmt
 """
 
 import argparse

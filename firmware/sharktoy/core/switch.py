@@ -78,8 +78,9 @@ class Switch:
 
 def active_at_rest(button: str, pins: Pins) -> str:
     """What to tell a builder whose button reads as pressed when nobody presses it."""
-    level, cure = ("high", "out of") if button in pins.inverted else ("low", "in")
+    inverted = button in pins.inverted
+    level, cure = ("high", f'take "{button}" out of') if inverted else ("low", f'put "{button}" in')
     return (
         f"GPIO{getattr(pins, button)} is {level} at rest, which means pressed. If the button works "
-        f'the other way round, put "{button}" {cure} pins.inverted; if not, it is stuck or shorted'
+        f"the other way round, {cure} pins.inverted; if not, it is stuck or shorted"
     )

@@ -105,7 +105,10 @@ def test_two_colour_buttons_that_are_swapped_are_named():
 
 @pytest.mark.parametrize(
     ("inverted", "named"),
-    [("[]", 'low at rest.*"dice" in pins.inv'), ("['dice']", 'high at rest.*"dice" out of pins')],
+    [
+        ("[]", 'low at rest.*"dice" in pins.inv'),
+        ("['dice']", 'high at rest.*take "dice" out of pins'),
+    ],
 )
 @pytest.mark.parametrize("touched", [False, True])
 def test_a_button_that_works_backwards_is_named_with_the_cure(inverted, named, touched):

@@ -62,10 +62,11 @@ def _orca(view: dict[str, Any]) -> list[str]:
         "Each of the crew may move, and aims one weapon at a water space. A gun reaches any water; "
         "other weapons reach only water that he is in or beside."
     )
+    harm = "is damaged or sinks" if view["rules"]["fall_when_damaged"] else "sinks"
     hits = (
         "The shark surfaces, and those who aimed there roll. Hits beyond its 'evade' are wounds. "
         "Then it rolls its dice to bite the boat or someone in the water, and one more die at "
-        "each who swims in or next to its water. Whoever stands on a tile that sinks falls in. "
+        f"each who swims in or next to its water. Whoever stands on a tile that {harm} falls in. "
         "'Shake-off' frees the shark of attached gear."
     )
     if view["side"] == "shark":

@@ -111,14 +111,15 @@ class Companion(Play):
             self._surfaced = False
 
     def may_undo(self, roles: Roles) -> bool:
-        if self._looking:
-            history = self.sitting.game.history
-            return bool(history) and _is_secret(history[-1])
-        return self.sitting.waiting_for != "bot" and self.sitting.can_undo
+        return self._looking or (self.sitting.waiting_for != "bot" and self.sitting.can_undo)
 
     def undo(self, roles: Roles) -> None:
         if self._looking:
-            self.sitting.undo("shark")
+            history = self.sitting.game.history
+            if history and _is_secret(history[-1]):
+                self.sitting.undo("shark")
+            else:
+                self._looking = False
             return
         self._step_back()
         while self._forced():

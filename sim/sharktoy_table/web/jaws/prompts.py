@@ -36,7 +36,11 @@ def prompt(view: View, who: str) -> str:
     if step == "crew":
         return _on_the_island(view, who)
     if step == "resurface":
-        return f"Turn a resurface card for {orca.OPTIONS[len(view['options'])]}. Which is it?"
+        # On a phone the list hides the board, and with it the numbers.
+        return (
+            f"Turn a resurface card for {orca.OPTIONS[len(view['options'])]}. "
+            "Waters 1 to 4, and 5 to 8, run from stern to bow."
+        )
     if step == "strike":
         gear = cards.GEAR[view["crew"][who]["weapon"]]
         evade = "no evade" if gear is cards.GEAR["hammer"] else f"evade {view['evade']}"

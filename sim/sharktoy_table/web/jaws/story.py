@@ -79,7 +79,8 @@ def start_of_news(beats: Sequence[Beat], view: View, roles: Collection[str]) -> 
         if view["act"] == 2 and beat["kind"] in ("reveal", "island_over"):
             return index
         mine_or_stale = beat["by"] in roles or beat["kind"] == "shark_report"
-        if view["act"] == 1 and beat["round"] < view["round"] and mine_or_stale:
+        # Not the view's round: beside the box, that begins before its card has been entered.
+        if view["act"] == 1 and beat["round"] < beats[-1]["round"] and mine_or_stale:
             return index + 1
     return 0
 

@@ -96,6 +96,27 @@ def test_a_far_place_is_one_tap_and_another_members_tap_ends_the_turn():
     ]
 
 
+def test_an_answer_that_ends_the_round_is_news_until_the_next_card():
+    phone = Phone().tap("draw holiday-roast", "brody move 5", "quint move 4", "hooper finder")
+    screen = json.loads(phone.tap("next round").screen())
+    assert screen["story"][screen["news"] :][-1]["kind"] == "finder"
+
+
+def test_undo_puts_the_sharks_secrets_away_again():
+    phone = Phone(shark="person")
+    for taps in ["start 1", "draw holiday-roast"], ["move 2"]:
+        before = phone.screen()
+        phone.tap("look").undo()
+        assert phone.screen() == before
+        phone.tap("look", *taps)
+    phone.undo()
+    assert phone.view()["shark_at"] == "1"
+
+
+def test_help_says_when_the_crew_fall_in_by_the_boxs_rules():
+    assert "a tile that is damaged or sinks falls in" in Phone(acts="orca").screen()
+
+
 def test_the_crew_see_the_same_whatever_a_person_did_as_the_shark():
     def seen_by_the_crew(start, *turn):
         phone = Phone(shark="person")

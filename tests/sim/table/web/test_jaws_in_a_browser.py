@@ -371,6 +371,23 @@ def test_a_rare_screen_fits_and_gives_the_facts_in_force(host, sit, position, si
     assert seat.out_of_view() == []
 
 
+def test_a_gear_card_goes_to_ones_own_member_unless_another_is_chosen(server, sit):
+    host = server.open(server.create("orca", shark="easy", quint="Ann")["host"])
+    seat = sit(server, server.invitations(host)[1])
+    seat.await_turn()
+    seat.answered(lambda: seat.tap(".take"))
+    assert seat.moves_sent()[0].startswith("quint take")
+
+
+def test_beside_the_box_the_hint_map_is_for_the_crew_even_after_a_reload(server, sit):
+    phone = server.beside_the_box("person")
+    phone.play("look")
+    seat = sit(server, phone.secret)
+    assert not seat.has(".piece.fin")
+    seat.answered(lambda: seat.tap("#undo"))
+    assert seat.has(".piece.fin")
+
+
 def test_a_slow_server_shows_as_waiting_and_is_sent_one_move(host, sit):
     server = host(staged("start 1"))
     seat = sit(server, secret("shark"))

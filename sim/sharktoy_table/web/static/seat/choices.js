@@ -30,7 +30,10 @@ function firstWeapon(aims, { options, view }) {
  */
 export function choices(screen, picked) {
   const members = unique(screen.moves.map(({ who }) => who).filter(Boolean));
-  const usual = members.includes(screen.view.active) ? screen.view.active : members[0];
+  // Gear can be given to anyone, so a player's own members come before the rest.
+  const usual = [screen.view.active, ...screen.roles, ...members].find((one) =>
+    members.includes(one),
+  );
   const who = members.includes(picked.who) ? picked.who : (usual ?? "");
   const all = [...screen.moves, ...screen.out_of_reach];
   const abilities = unique(all.filter(({ verb }) => verb === "surface").map(({ card }) => card));

@@ -68,7 +68,6 @@ export class Seat {
     const unasked = !this.#slowTimer;
     this.#answered();
     this.#screen = screen;
-    this.#hintMap ??= screen.view.side === "crew";
     if (before?.view.winner && !screen.view.winner) this.#briefedAct = 0;
     if (screen.stamp !== before?.stamp) this.#forgetPicks(before);
     this.#hear(screen, Boolean(before));
@@ -138,8 +137,13 @@ export class Seat {
     this.#redraw();
   }
 
+  /** Until Help is told otherwise it is for the crew, and beside the box the side changes. */
+  get #showsHintMap() {
+    return this.#hintMap ?? this.#screen.view.side === "crew";
+  }
+
   #help() {
-    openHelp(this.#screen, Boolean(this.#hintMap), (on) => {
+    openHelp(this.#screen, this.#showsHintMap, (on) => {
       this.#hintMap = on;
       this.#redraw();
     });
@@ -226,7 +230,7 @@ export class Seat {
    */
   #drawBoard(board, choosable, taps) {
     const { view } = board;
-    const hints = this.#hintMap && board === this.#screen && !view.winner;
+    const hints = this.#showsHintMap && board === this.#screen && !view.winner;
     const choose = (/** @type {string} */ who) => this.#pick({ who, tool: "" });
     setText(part("round"), when({ act: view.act, round: view.round }));
     fill(part("score"), drawScore(view));

@@ -16,6 +16,7 @@ NEVER = float("inf")
 STOPS_WITHIN = 0.1
 STOPS_AFTER_DEATH_WITHIN = 0.3
 HOLD_SECONDS = 1.5
+JUST_PRESSED = 0.6
 LONGEST_JOG = 1.0
 LONGEST_CHASE = 300.0
 DEBOUNCING = 0.03  # A press this young may reach the firmware after whatever ended the run.
@@ -36,7 +37,7 @@ class Inspector:
         self._may_start_at = NEVER
         self._presses: deque[float] = deque(maxlen=20)
         self._pressed_at = self._closure_at = self._stopped_at = self._excused_until = -NEVER
-        self._started_at = self._chase_began_at = -NEVER
+        self._started_at = self._chase_began_at = self._frozen_at = -NEVER
         self._stop_by, self._stop_reason, self._was_allowed = -NEVER, "", False
         self._in_game = self._jog_asked = self._jogging = False
         self._all_lit_at: float | None = None
@@ -96,6 +97,7 @@ class Inspector:
     def frozen(self, seconds: float) -> None:
         now = self._timeline.now
         self._excused_until = now + min(seconds + 0.01, STOPS_AFTER_DEATH_WITHIN)
+        self._frozen_at = now
         self.shark.muddle(seconds)
         if seconds > TIMEOUT:
             self.must_stop("a freeze", STOPS_AFTER_DEATH_WITHIN)
@@ -113,9 +115,11 @@ class Inspector:
         self._may_start_at = NEVER
 
     def _thawed(self) -> None:
-        """Only a press that is still under way, or only just over, may count."""
+        """Only a press just made may count, or one from before the freeze that is no hold yet."""
         now = self._timeline.now
-        recent = now - self._pressed_at < HOLD_SECONDS + DEBOUNCING
+        recent = now - self._pressed_at < JUST_PRESSED or any(
+            now - HOLD_SECONDS - DEBOUNCING < at <= self._frozen_at for at in self._presses
+        )
         self._may_start_at = now + self._world.settings.game.countdown if recent else NEVER
         self._was_allowed = False
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
-STARTS = 9
+STARTS = 41
 DARK_AFTER = 125
 IDLE_SECONDS = 30
 SETTINGS = {"silent": "[sound]\nvolume = 0", "sound": "[sound]\ndevice = 'null'"}

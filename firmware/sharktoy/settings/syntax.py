@@ -22,7 +22,8 @@ _BOMS = (  # UTF-32 comes first, as its little-endian mark begins like that of U
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\u00ad"
+_INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200e\u200f\u2060\u00ad")
+_LINE_ENDS = str.maketrans("\r\u2028\u2029", "\n\n\n")
 _DOUBLE = '"\u201c\u201d\u201e\u00ab\u00bb'
 _SINGLE = "'\u2018\u2019\u201a`\u00b4"
 # Backticks fence an example in the manual, and get copied along with it.
@@ -108,8 +109,8 @@ def statements(text: str) -> Iterator[Section | Assignment]:
 def _tidy(text: str) -> str:
     if text.startswith(("{\\rtf", "PK\x03\x04")):
         raise SettingsError("this is a word processor's document; save it as plain text")
-    text = re.sub(f"[{_INVISIBLE}]", "", text).removesuffix("\x1a")  # DOS ends files with that.
-    text = re.sub("\r?\r\n|[\r\u2028\u2029]", "\n", text)
+    text = text.translate(_INVISIBLE).removesuffix("\x1a")  # DOS ends files with that.
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_LINE_ENDS)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise at_line(line, "zero bytes, so the file is damaged or is not text; write it again")

@@ -303,13 +303,12 @@ def late_sound_card():
         sh("modprobe snd-aloop")
     playback = Path("/proc/asound/Loopback/pcm0p/sub0/status")
     wait_for("the toy to open the card", lambda: "RUNNING" in playback.read_text())
-    time.sleep(2)
-    quiet = loudest_sample(1)
+    chime, quiet = loudest_sample(8), loudest_sample(1)
     tap(lines)
     loud = loudest_sample(5)
-    assert quiet == 0 and loud > 1000, (quiet, loud)
+    assert chime > 1000 and quiet == 0 and loud > 1000, (chime, quiet, loud)
     assert int(service("MainPID")) == process
-    return f"heard with no restart: the loudest sample was {quiet} before a tap and {loud} after"
+    return f"with no restart, the loudest sample was {chime} in the chime and {loud} after a tap"
 
 
 @scenario

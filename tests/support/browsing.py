@@ -64,6 +64,8 @@ _STATE = """document.querySelector("dialog[open]") ? "page"
 _OUT_OF_VIEW = """() => {
     const page = document.documentElement, faults = [];
     if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("it scrolls");
+    // Beside the real board, the picture gives way to a button for each of the crew's weapons.
+    const leastBoard = document.querySelector("[data-move=nobody]") ? 120 : 200;
     const parts = "#map, .meter, .member, #options li, #news, #status, .caption, #lower button";
     for (const part of document.querySelectorAll(parts)) {
         const box = part.getBoundingClientRect();
@@ -72,7 +74,7 @@ _OUT_OF_VIEW = """() => {
             && box.bottom <= innerHeight + 1;
         const cut = part.id !== "map" && (part.scrollHeight > part.clientHeight + 1
             || part.scrollWidth > part.clientWidth + 1);
-        const small = part.id === "map" && box.height < 200;
+        const small = part.id === "map" && box.height < leastBoard;
         if (!inside || cut || small) faults.push(part.outerHTML.slice(0, 600));
     }
     return faults;

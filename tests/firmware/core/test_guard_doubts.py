@@ -144,6 +144,15 @@ def test_the_third_odd_closure_while_driving_is_a_fault():
     assert [bench.close(0.25), bench.close(0.25)] == [None, Halt.SENSOR]
 
 
+def test_an_echo_after_a_test_rest_brings_no_second_one():
+    bench = Bench(turn=2.0)
+    bench.ask()
+    bench.close(0.25)
+    bench.wait(3)
+    bench.close(0.125)
+    assert bench.guard.driving
+
+
 def test_a_hot_motor_is_refused_a_chomp_a_run_and_a_jog():
     bench = Bench()
     bench.guard.heat.add(bench.now, 54)

@@ -143,6 +143,20 @@ def test_a_good_turn_clears_the_latest_heat(cleared, left):
     assert heat.slots == left
 
 
+def test_a_contact_that_was_judged_is_no_flicker_as_well():
+    rhythm = after()
+    for at in (1.0, 1.1, 1.2):
+        rhythm.feel(True, at)
+        rhythm.feel(False, at + 0.03)
+    assert judged(rhythm, 1.0) is ODD
+    rhythm.reject(ECHO)
+    assert judged(rhythm, 1.0) is CHOMP
+
+
+def test_one_turn_is_too_few_to_call_the_next_slow():
+    assert turn(after(1.0), 2.0) == 2.0
+
+
 @pytest.mark.parametrize(("driven", "least"), [(1.5, 0.3), (0.2, 0.04), (9.0, 0.4)])
 def test_an_opening_is_compared_with_this_cams_own(driven, least):
     rhythm = after()
@@ -173,6 +187,7 @@ def caught_at(gaps, cam_seconds=99.0, usual=0.0, like_cam=True, runaway=None):
         ([2.5] + [1.4] * 30, {"cam_seconds": 1.4}, 4),
         ([2.5] + [1.4] * 30, {"usual": 9}, 4),
         ([2.5] + [1.4] * 30, {"usual": 1.39}, 20),
+        ([1.4, 1.4] + [2.0] * 30, {}, 22),
         ([1.4, 1.4, 0.3] + [1.4] * 30, {}, 22),
         ([0.69] * 30, {"usual": 9}, None),
         ([3.01] * 30, {"usual": 9}, None),

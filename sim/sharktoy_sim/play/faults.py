@@ -85,7 +85,7 @@ class Gremlin:
         self._for_a_while(lambda on: contact.force(shorted if on else None), seconds)
 
     def _type(self, line: str) -> None:
-        self._busy_until = self._timeline.now + 0.5
+        self._busy_until = max(self._busy_until, self._timeline.now + 0.5)
         self._machine.port.take()
         self._machine.port.send(f"{line}\r".encode())
 

@@ -10,8 +10,6 @@ from typing import Any, TextIO
 from sharktoy import __version__
 from sharktoy.text import escaped
 
-YOUNG_OBJECTS = 30_000  # Starting makes nearly this many and little garbage, so do not collect yet.
-
 COMMANDS = {
     "play": ("sharktoy_table.terminal.play:main", "play Shark Attack! in this terminal"),
     "run": ("sharktoy.cli.run:main", "run the firmware"),
@@ -67,7 +65,6 @@ def load(entry: str) -> Any:
 
 
 def main(argv: list[str] | None = None) -> int:
-    gc.set_threshold(YOUNG_OBJECTS)
     words = sys.argv[1:] if argv is None else argv
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # Closed by whoever started us.
@@ -103,7 +100,7 @@ def _dispatch(words: list[str]) -> int:
     for name, (entry, _) in COMMANDS.items():
         length = len(name.split())
         if words[:length] == name.split():
-            return int(load(entry)(words[length:]))
+            return int(_load_for_good(entry)(words[length:]))
     if words == ["--version"]:
         print(f"sharktoy {__version__}")
         return 0
@@ -112,6 +109,16 @@ def _dispatch(words: list[str]) -> int:
         return 0
     problem = f"{' '.join(words[:2])!r} is not a command" if words else "name a command"
     raise CommandError(f"{problem}\n\n{_usage()}")
+
+
+def _load_for_good(entry: str) -> Any:
+    """Modules are never garbage. Searching them for it would slow the start, and stall the loop."""
+    gc.disable()
+    try:
+        return load(entry)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _usage() -> str:

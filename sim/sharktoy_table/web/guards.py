@@ -44,5 +44,8 @@ def _from_our_page(request: web.Request, host: str) -> bool:
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
-    # A page from an older release must never talk to a newer server.
-    response.headers["Cache-Control"] = "no-cache" if request.method == "GET" else "no-store"
+    if response.content_type == "image/svg+xml":
+        # Or Chromium fetches the sheet for each new figure, which stays blank if that fails.
+        response.headers["Cache-Control"] = "max-age=600"
+    else:  # A page from an older release must never talk to a newer server.
+        response.headers["Cache-Control"] = "no-cache" if request.method == "GET" else "no-store"

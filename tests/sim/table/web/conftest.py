@@ -20,6 +20,7 @@ from sharktoy_table.web.server import Options, serving
 
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 TEXT, CLOSE = 1, 8
+FAILED_REQUEST = re.compile(r"ws://|net::ERR_|The clip \S+ cannot be played")
 
 
 class Wire:
@@ -256,3 +257,20 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert visit.problems == []
+
+
+@pytest.fixture
+def outage(visit):
+    """Takes a page's server away for the block. Its requests may fail then, and only then."""
+
+    @contextmanager
+    def outage(server, page):
+        assert visit.problems == []
+        server.stop()
+        page.wait_for_selector("text=Trying again")
+        yield
+        server.start()
+        page.wait_for_selector("text=Trying again", state="detached")
+        visit.problems[:] = [text for text in visit.problems if not FAILED_REQUEST.search(text)]
+
+    return outage

@@ -164,6 +164,14 @@ def test_only_the_pages_and_clips_are_served_with_strict_headers(server):
     assert server.request("/art%2Esvg").status == 200
 
 
+def test_a_browser_may_keep_the_pictures_and_nothing_else(server):
+    for path in ("/art.svg", "/toy/art.svg", "/icon.svg"):
+        assert server.request(path).getheader("Cache-Control") == "max-age=600"
+    for path in ("/", "/toy", "/jaws/main.js", "/clips/chomp.mp3", "/api/tables", "/missing.svg"):
+        assert server.request(path).getheader("Cache-Control") == "no-cache"
+    assert server.request("/api/games", b"{}").getheader("Cache-Control") == "no-store"
+
+
 def test_bytes_that_are_not_http_leave_no_traceback(server):
     with socket.create_connection(("127.0.0.1", server.port)) as raw:
         raw.sendall(b"\x16\x03\x01 as from https://\r\n\r\n")

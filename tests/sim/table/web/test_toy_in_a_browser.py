@@ -47,6 +47,10 @@ MISFITS = """() => {
     }).map(part => part.id || part.className);
 }"""
 
+REDRAW_FIGURES = "document.querySelectorAll('use').forEach(use => use.replaceWith(use.cloneNode()))"
+BLANK_FIGURES = """[...document.querySelectorAll("use")]
+    .filter(use => use.checkVisibility() && !use.getBBox().width).map(use => use.href.baseVal)"""
+
 
 class Table:
     """A page, and the hand that winds its toy's clock."""
@@ -266,7 +270,7 @@ def test_holding_to_finish_crowns_no_fish_while_others_swim(sit_down):
 
 
 @pytest.mark.parametrize("upset", ["reload", "restart"])
-def test_the_players_mode_and_wins_outlast_a_lost_game(sit_down, visit, upset):
+def test_the_players_mode_and_wins_outlast_a_lost_game(sit_down, outage, upset):
     table = sit_down("referee")
     page = table.page
     table.touch("red", "green")
@@ -279,14 +283,20 @@ def test_the_players_mode_and_wins_outlast_a_lost_game(sit_down, visit, upset):
     if upset == "reload":
         page.reload()
     else:
-        table.server.stop()
-        page.wait_for_selector("text=Trying again")
-        table.server.start()
+        with outage(table.server, page):
+            assert table.swimming() == ["red", "green"]
     page.wait_for_selector("#advice:has-text('cut short')")
-    visit.problems[:] = [text for text in visit.problems if "WebSocket connection" not in text]
     assert table.swimming() == ["red", "green"]
     assert MODES["referee"].title in page.inner_text("#choose")
     assert page.inner_text("#green .wins") == "1"
+
+
+def test_figures_can_be_drawn_while_the_table_is_out_of_reach(sit_down, outage):
+    table = sit_down()
+    wait_until(lambda: table.page.evaluate(BLANK_FIGURES) == [])
+    with outage(table.server, table.page):
+        table.page.evaluate(REDRAW_FIGURES)
+        wait_until(lambda: table.page.evaluate(BLANK_FIGURES) == [])
 
 
 def test_what_the_first_release_kept_opens_and_damage_is_owned_up_to(sit_down):

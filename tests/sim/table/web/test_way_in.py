@@ -114,7 +114,7 @@ def test_a_game_and_its_link_from_the_first_release_carry_on(serve, visit, tmp_p
     page.wait_for_selector("[data-move='brody end']")
 
 
-def test_jaws_against_a_bot_by_keyboard_alone_through_a_restart(server, visit):
+def test_jaws_against_a_bot_by_keyboard_alone_through_a_restart(server, visit, outage):
     page = visit(server.url)
     page.wait_for_selector(".seat")
     tab_to(page, "form button")
@@ -129,13 +129,9 @@ def test_jaws_against_a_bot_by_keyboard_alone_through_a_restart(server, visit):
     page.wait_for_selector("#undo:enabled")
     assert page.evaluate("document.activeElement.dataset.move").startswith("quint move")
     news = page.inner_text("#news")
-    assert visit.problems == []
 
-    server.stop()
-    page.wait_for_selector("text=Trying again")
-    server.start()
-    page.wait_for_selector("text=Trying again", state="detached")
-    visit.problems[:] = [text for text in visit.problems if "ws://" not in text]
+    with outage(server, page):
+        assert page.inner_text("#news") == news
     tab_to(page, "#suggest", "Shift+Tab")  # Past the end, Firefox would leave the page.
     press(page, "Enter")
     page.wait_for_selector(".suggested")

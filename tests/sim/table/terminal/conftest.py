@@ -8,7 +8,10 @@ import time
 import pyte
 import pytest
 
-PATIENCE = 60.0
+PATIENCE = 180  # Seconds. A whole game in real time can take more than a minute.
+# A frame may arrive in pieces. Here it always does, so a test that reads a half-drawn screen
+# fails on every machine, and not just now and then on a busy one.
+BYTES_PER_READ = 64
 
 
 class Terminal:
@@ -67,7 +70,7 @@ class Terminal:
 
     def _read(self, seconds):
         if ready := select.select([self._ours], [], [], seconds)[0]:
-            data = os.read(self._ours, 65536)
+            data = os.read(self._ours, BYTES_PER_READ)
             self.raw += data
             self._stream.feed(data)
         return ready

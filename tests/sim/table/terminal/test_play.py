@@ -170,7 +170,9 @@ def test_a_whole_game_by_the_keyboard(terminal):
     game.type(" ")
     game.wait_for("Space rolls")
     game.wait_for(lambda: game.type(" ") or re.search("wins!|A tie!", game.text))
-    assert game.text.count("eaten") >= 3
+    winners = re.findall(r"(\w+) wins!", game.text)
+    for fish in map(str.title, COLOURS):
+        game.wait_for(fish.ljust(7) + ("the winner!" if fish in winners else "eaten"))
 
 
 @pytest.mark.slow

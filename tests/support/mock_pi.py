@@ -4,6 +4,7 @@
 inputs as its stdin tells it.
 """
 
+import functools
 import json
 import os
 import subprocess
@@ -16,12 +17,33 @@ PINS = {"motor": 12, "heartbeat": 23, "enable": 24, "dice": 5, "mouth": 6, "run_
 LAMPS = {"red": 17, "yellow": 27, "green": 22, "white": 25}
 NAMES = {number: name for name, number in (PINS | LAMPS).items()}
 CHOMP_SECONDS = 0.3
+LOG = "run.jsonl"
+
+
+def again_if_held_up(test):
+    """A busy machine may hold the loop up, and then the toy rightly stops the shark.
+
+    Such a run says nothing about the test's subject. Any other failure counts at once.
+    """
+
+    @functools.wraps(test)
+    def try_ten_times(tmp_path):
+        for attempt in range(9):
+            (folder := tmp_path / str(attempt)).mkdir()
+            try:
+                return test(folder)
+            except Exception:
+                if '"loop-gap"' not in (folder / LOG).read_text():
+                    raise
+        return test(tmp_path)
+
+    return try_ten_times
 
 
 class MockPi:
     def __init__(self, folder, settings, *arguments, low_at_start=(), shark=True):
         self.folder = Path(folder)
-        self.log = self.folder / "run.jsonl"
+        self.log = self.folder / LOG
         self.edges = []
         """(monotonic time, pin name, level), for inputs and outputs."""
         (self.folder / "settings.toml").write_text(settings)
@@ -82,15 +104,18 @@ class MockPi:
             time.sleep(0.01)
 
     def start_motor(self):
-        """On a busy machine the loop may lose time and pause, so this taps until it works."""
+        self.tap_until(lambda: self.level("motor"))
+
+    def tap_until(self, happened):
+        """On a busy machine the loop may lose time, and then drop a press or pause."""
         for _ in range(60):
             self.tap()
             deadline = time.monotonic() + 3.5
             while time.monotonic() < deadline:
-                if self.level("motor"):
+                if happened():
                     return
                 time.sleep(0.005)
-        raise AssertionError("the motor never started")
+        raise AssertionError("no tap made it happen")
 
     def finish(self):
         """Wait for the process to end, and return its exit code and stderr."""

@@ -2,7 +2,7 @@ import json
 import signal
 
 import pytest
-from mock_pi import MockPi
+from mock_pi import MockPi, again_if_held_up
 
 from sharktoy.cli import main
 from sharktoy.files import RealFolder
@@ -20,10 +20,11 @@ def in_last_game(folder):
     return [line for line in lines if line["event"] == "_incident"]
 
 
+@again_if_held_up
 def test_a_crash_is_kept_with_its_traceback_and_the_next_games_log_has_it_too(tmp_path):
     with MockPi(tmp_path, SETTINGS) as pi:
         pi.tell("break", 12)
-        pi.tap()
+        pi.tap_until(pi.process.poll)
         assert pi.finish()[0] == 1
     [crash] = box(tmp_path).incidents
     assert (crash.code, "this output is broken" in crash.seen) == ("crash", True)
@@ -31,8 +32,7 @@ def test_a_crash_is_kept_with_its_traceback_and_the_next_games_log_has_it_too(tm
     assert [line["traceback"] for line in in_last_game(tmp_path)] == [crash.traceback]
 
     with MockPi(tmp_path, SETTINGS) as pi:
-        pi.tap()
-        pi.until(lambda: pi.logged("start"))
+        pi.tap_until(lambda: pi.logged("start"))
         pi.process.send_signal(signal.SIGTERM)
         assert pi.finish()[0] == 0
     assert (tmp_path / "state" / "game-before.jsonl").exists()
@@ -46,8 +46,7 @@ def test_a_kill_is_added_to_the_last_games_log_which_still_replays(tmp_path, in_
     with MockPi(tmp_path, SETTINGS) as pi:
         pi.until(lambda: box(tmp_path).start)
         if in_a_game:
-            pi.tap()
-            pi.until(lambda: pi.logged("start"))
+            pi.tap_until(lambda: pi.logged("start"))
     if in_a_game:
         last_game.write_bytes(last_game.read_bytes() + b'{"t": 9, "ev')
     with MockPi(tmp_path, SETTINGS) as pi:

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
-from mock_pi import LAMPS, MockPi
+from mock_pi import LAMPS, MockPi, again_if_held_up
 
 from sharktoy.cli import main
 from sharktoy.files import RealFolder
@@ -59,14 +59,15 @@ sys.exit(code)
     return subprocess.Popen(command, cwd=folder, env=environment, **pipes)
 
 
+@again_if_held_up
 def test_a_whole_game_on_mock_pins_and_both_its_logs_replay(tmp_path):
     with MockPi(tmp_path, QUICK) as pi:
         while not pi.logged("result"):
-            faults = len(pi.logged("fault"))
+            assert pi.logged("fault") == []
             pi.tap()
-            time.sleep(0.6 if len(pi.logged("fault")) == faults == 0 else 3.5)
+            time.sleep(0.6)
         pi.process.terminate()
-        assert pi.finish() == (0, "") or pi.logged("fault")
+        assert pi.finish() == (0, "")
     assert pi.logged("result")[0]["winner"] == "green"
     assert pi.logged("call")
     assert main(["replay", str(pi.log)]) == 0

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from mock_pi import MockPi
+from mock_pi import MockPi, again_if_held_up
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs pipes")]
 
@@ -24,10 +24,10 @@ TURN = [(0.25, True), (0.75, False)]
 
 
 def faults(pi):
-    """A busy machine may hold the loop up, which is no concern of these tests."""
-    return [line["code"] for line in pi.logged("fault") if line["code"] != "loop-gap"]
+    return [line["code"] for line in pi.logged("fault")]
 
 
+@again_if_held_up
 def test_a_jam_with_a_chattering_switch_is_a_fault_within_5_s_of_motor_time(tmp_path):
     with MockPi(tmp_path, SETTINGS, low_at_start=["mouth"], shark=False) as pi:
         pi.start_motor()
@@ -38,6 +38,7 @@ def test_a_jam_with_a_chattering_switch_is_a_fault_within_5_s_of_motor_time(tmp_
         assert sum(motor[1::2]) - sum(motor[::2]) < 5
 
 
+@again_if_held_up
 def test_a_shark_that_runs_on_with_its_pins_low_is_a_fault_after_four_chomps(tmp_path):
     with MockPi(tmp_path, SETTINGS, low_at_start=["mouth"], shark=False) as pi:
         pi.start_motor()
@@ -45,16 +46,19 @@ def test_a_shark_that_runs_on_with_its_pins_low_is_a_fault_after_four_chomps(tmp
         pi.until(lambda: faults(pi))
         assert (faults(pi), pi.level("motor")) == (["runaway"], False)
         low_since = pi.times("motor", False)[-1]
-        assert len([at for at in pi.times("mouth", False) if at > low_since]) == 4
+        noticed_in = pi.logged("fault")[0]["t"] - pi.logged("motor")[-1]["t"]
+        pi.until(lambda: pi.times("mouth", False)[-1] > low_since + noticed_in)
+        assert sum(0 < at - low_since < noticed_in for at in pi.times("mouth", False)) == 4
 
 
+@again_if_held_up
 def test_a_switch_that_closes_again_as_the_nose_lifts_counts_once_a_turn(tmp_path):
     with MockPi(tmp_path, SETTINGS, low_at_start=["mouth"], shark=False) as pi:
-        pi.start_motor()
+        pi.tap_until(lambda: pi.logged("motor"))
         for turn in range(1, 6):
-            pi.until(lambda: pi.level("motor"))
+            pi.until(lambda: faults(pi) or pi.logged("motor")[-1]["on"])
             pi.drive("mouth", (0.25, True), (0.04, False), (0.03, True), (0.7, False))
-            pi.until(lambda: not pi.level("motor"))
-            pi.until(lambda turn=turn: len(pi.logged("chomp")) >= turn)
-        closures = len(pi.times("mouth", False)) - 1  # It is closed at the start.
-        assert (closures, len(pi.logged("chomp")), faults(pi)) == (10, 5, [])
+            pi.until(lambda turn=turn: faults(pi) or len(pi.logged("chomp")) >= turn)
+        # It is closed at the start, and then twice in each turn.
+        pi.until(lambda: faults(pi) or len(pi.times("mouth", False)) == 11)
+        assert (len(pi.logged("chomp")), faults(pi)) == (5, [])

@@ -58,7 +58,7 @@ def test_a_switch_that_closes_again_as_the_nose_lifts_counts_once_a_turn(tmp_pat
         for turn in range(1, 6):
             pi.until(lambda: faults(pi) or pi.logged("motor")[-1]["on"])
             pi.drive("mouth", (0.25, True), (0.04, False), (0.03, True), (0.7, False))
+            closures = 1 + 2 * turn  # It is closed at the start.
+            pi.until(lambda closures=closures: len(pi.times("mouth", False)) == closures)
             pi.until(lambda turn=turn: faults(pi) or len(pi.logged("chomp")) >= turn)
-        # It is closed at the start, and then twice in each turn.
-        pi.until(lambda: faults(pi) or len(pi.times("mouth", False)) == 11)
-        assert (len(pi.logged("chomp")), faults(pi)) == (5, [])
+            assert (len(pi.logged("chomp")), faults(pi)) == (turn, [])

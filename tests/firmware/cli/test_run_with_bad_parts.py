@@ -62,3 +62,5 @@ def test_a_switch_that_closes_again_as_the_nose_lifts_counts_once_a_turn(tmp_pat
             pi.until(lambda closures=closures: len(pi.times("mouth", False)) == closures)
             pi.until(lambda turn=turn: faults(pi) or len(pi.logged("chomp")) >= turn)
             assert (len(pi.logged("chomp")), faults(pi)) == (turn, [])
+        began_at = pi.logged("motor")[0]["t"]
+        assert pi.logged("chomp")[0]["t"] - began_at > 0.9  # The turn's end, and not its echo.
